@@ -27,7 +27,7 @@ pub(super) trait Coefficients: Float {
     const ATANH: &[Self];
     /// `atanh(x) = x + x³ / 3 + x⁵ P(x²)` on the same interval, to the extra bits that `powf` needs.
     const ATANH_PRECISE: &[Self];
-    /// `sin(x) = x + x³ P(x²)` for `|x| <= 0.785`.
+    /// `sin(x) = x + x³ P(x²)` for `|x| <= 0.953`.
     const SIN: &[Self];
     /// `cos(x) = 1 - x² / 2 + x⁴ P(x²)` on the same interval.
     const COS: &[Self];
@@ -41,8 +41,6 @@ pub(super) trait Coefficients: Float {
     const ERF: &[Self];
     /// `erf(x) = 1 - exp(P(x - 1))` from 1 to `ERF_SATURATION`.
     const LN_ERFC: &[Self];
-    /// The binary fraction of `EPSILON / 2π`, most significant word first.
-    const INVERSE_TAU: &[Self::Bits];
 }
 
 impl Coefficients for f32 {
@@ -56,8 +54,8 @@ impl Coefficients for f32 {
     const EXP: &[Self] = &[0.5, 0.1666654, 0.041666478, 0.008366826, 0.0013933697];
     const ATANH: &[Self] = &[0.33333388, 0.19988795, 0.14935286];
     const ATANH_PRECISE: &[Self] = &[0.20000078, 0.14273421, 0.11712307];
-    const SIN: &[Self] = &[-0.16666655, 0.008332192, -0.00019518784];
-    const COS: &[Self] = &[0.041666646, -0.0013887313, 2.4432968e-5];
+    const SIN: &[Self] = &[-0.16666667, 0.008333355, -0.00019842942, 2.7318704e-6];
+    const COS: &[Self] = &[0.0416666, -0.0013885522, 2.4263014e-5];
     const ASIN: &[Self] = &[0.16666754, 0.07495277, 0.045471452, 0.024178796, 0.0421625];
     const ATAN: &[Self] = &[
         -0.33333144,
@@ -93,15 +91,6 @@ impl Coefficients for f32 {
         -0.041030552,
         0.009026734,
         -0.0011495095,
-    ];
-    const INVERSE_TAU: &[Self::Bits] = &[
-        0x51,
-        0x7cc1_b727,
-        0x220a_94fe,
-        0x13ab_e8fa,
-        0x9a6e_e06d,
-        0xb14a_cc9e,
-        0x21c8_20ff,
     ];
 }
 
@@ -145,19 +134,19 @@ impl Coefficients for f64 {
     ];
     const SIN: &[Self] = &[
         -0.1666666666666663,
-        0.008333333333321973,
-        -0.00019841269829520472,
-        2.7557313606903128e-6,
-        -2.505074641434507e-8,
-        1.5896186799513848e-10,
+        0.008333333333321976,
+        -0.00019841269829525107,
+        2.755731360899387e-6,
+        -2.505074680230245e-8,
+        1.5896212232510631e-10,
     ];
     const COS: &[Self] = &[
         0.041666666666666595,
-        -0.0013888888888873457,
-        2.4801587289115175e-5,
-        -2.755731425691233e-7,
-        2.0875711419316216e-9,
-        -1.1359080342494755e-11,
+        -0.0013888888888873461,
+        2.480158728911982e-5,
+        -2.75573142586856e-7,
+        2.0875711707973604e-9,
+        -1.1359097367080523e-11,
     ];
     const ASIN: &[Self] = &[
         0.16666666666665406,
@@ -235,25 +224,48 @@ impl Coefficients for f64 {
         -3.5192397562808567e-10,
         1.685663896184887e-11,
     ];
-    const INVERSE_TAU: &[Self::Bits] = &[
-        0x28b,
-        0xe60d_b939_1054_a7f0,
-        0x9d5f_47d4_d377_036d,
-        0x8a56_64f1_0e41_07f9,
-        0x458e_af7a_ef15_86dc,
-        0x91b8_e909_374b_8019,
-        0x24bb_a827_4648_73f8,
-        0x77ac_72c4_a69c_fba2,
-        0x8d7_d4ba_ed12_13a6,
-        0x71c0_9ad1_7df9_04e6,
-        0x4758_e60d_4ce7_d272,
-        0x117e_2ef7_e4a0_ec7f,
-        0xe25f_ff78_1660_3fbc,
-        0xbc46_2d68_29b4_7db4,
-        0xd9fb_3c9f_2c26_dd3d,
-        0x18fd_9a79_7fa8_b5d4,
-        0x9eeb_1faf_97c5_ecf4,
-        0x1ce7_de29_4a4b_a9af,
-        0xed7e_c47e_3574_2158,
-    ];
 }
+
+/// For each band of `f32` angles: where it starts, and `2 / π` without the leading bits, which
+/// add only whole turns to those angles. The first band also serves all below it.
+pub(super) const ANGLE_BANDS: [(f64, Wide<f64>); 4] = [
+    (
+        16777216.0,
+        Wide::new(0.6366197723675814, -3.935735335036497e-17),
+    ),
+    (
+        1125899906842624.0,
+        Wide::new(2.568255326690366e-08, -5.434184107743751e-25),
+    ),
+    (
+        7.555786372591432e+22,
+        Wide::new(2.93709554037182e-16, 1.018166438749971e-32),
+    ),
+    (
+        5.070602400912918e+30,
+        Wide::new(6.074026489649846e-24, 3.1436547554916045e-40),
+    ),
+];
+
+/// The binary fraction of `f64::EPSILON / 2π`, most significant word first.
+pub(super) const INVERSE_TAU: [u64; 19] = [
+    0x0000_0000_0000_028b,
+    0xe60d_b939_1054_a7f0,
+    0x9d5f_47d4_d377_036d,
+    0x8a56_64f1_0e41_07f9,
+    0x458e_af7a_ef15_86dc,
+    0x91b8_e909_374b_8019,
+    0x24bb_a827_4648_73f8,
+    0x77ac_72c4_a69c_fba2,
+    0x08d7_d4ba_ed12_13a6,
+    0x71c0_9ad1_7df9_04e6,
+    0x4758_e60d_4ce7_d272,
+    0x117e_2ef7_e4a0_ec7f,
+    0xe25f_ff78_1660_3fbc,
+    0xbc46_2d68_29b4_7db4,
+    0xd9fb_3c9f_2c26_dd3d,
+    0x18fd_9a79_7fa8_b5d4,
+    0x9eeb_1faf_97c5_ecf4,
+    0x1ce7_de29_4a4b_a9af,
+    0xed7e_c47e_3574_2158,
+];

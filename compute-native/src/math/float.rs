@@ -20,7 +20,6 @@ pub(super) trait Word:
 
     fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
-    fn low_u32(self) -> u32;
 
     #[inline(always)]
     fn has_bit(self, position: u32) -> bool {
@@ -124,11 +123,6 @@ macro_rules! implement {
             forward! {
                 fn wrapping_add(self, other) -> Self;
                 fn wrapping_sub(self, other) -> Self;
-            }
-
-            #[inline(always)]
-            fn low_u32(self) -> u32 {
-                self as u32
             }
         }
 

@@ -19,25 +19,24 @@ impl<F: Coefficients> Factored<F> {
     #[inline(always)]
     pub fn new(x: F) -> Self {
         let subnormal = x < F::MIN_POSITIVE;
-        let mut factored = Self::of_normal(select(subnormal, x / F::EPSILON, x));
         let boost = select(subnormal, F::of(F::FRACTION_BITS.into()), F::ZERO);
-        factored.octaves = factored.octaves - boost;
-        factored
+        Self::of_normal(select(subnormal, x / F::EPSILON, x), -boost)
     }
 
+    /// Factors `x * 2^extra_octaves`.
     #[inline(always)]
-    fn of_normal(x: F) -> Self {
-        let (bits, one) = (x.to_bits(), F::ONE.to_bits());
+    fn of_normal(x: F, extra_octaves: F) -> Self {
+        let least = F::of(FRAC_1_SQRT_2).to_bits();
         // This offset carries into the exponent exactly when the significand reaches `sqrt(2)`.
-        let offset = one.wrapping_sub(F::of(FRAC_1_SQRT_2).to_bits());
-        let biased = bits.wrapping_add(offset) >> F::FRACTION_BITS;
-        let shifted = F::from_bits(F::integer_shifter().to_bits() | biased);
-        let significand = bits
-            .wrapping_add(one)
-            .wrapping_sub(biased << F::FRACTION_BITS);
+        let bits = x
+            .to_bits()
+            .wrapping_add(F::ONE.to_bits().wrapping_sub(least));
+        let fraction = bits & F::MIN_POSITIVE.to_bits().wrapping_sub(1.into());
+        let shifted = F::from_bits(F::integer_shifter().to_bits() | (bits >> F::FRACTION_BITS));
+        let origin = F::integer_shifter() + F::of(F::EXPONENT_BIAS.into());
         Self {
-            octaves: shifted - (F::integer_shifter() + F::of(F::EXPONENT_BIAS.into())),
-            significand: F::from_bits(significand),
+            octaves: shifted - (origin - extra_octaves),
+            significand: F::from_bits(fraction.wrapping_add(least)),
         }
     }
 
@@ -58,7 +57,7 @@ impl<F: Coefficients> Factored<F> {
     #[inline(always)]
     fn ln_plus(self, correction: F) -> F {
         let (head, tail) = self.ln_significand();
-        let tail = tail + self.octaves.mul_add(F::LN_2.low, correction);
+        let tail = self.octaves.mul_add(F::LN_2.low, tail + correction);
         self.octaves.mul_add(F::LN_2.high, head + tail)
     }
 
@@ -72,7 +71,7 @@ impl<F: Coefficients> Factored<F> {
 
 /// `logarithm` if `x` is positive and finite, else what every logarithm of `x` is.
 #[inline(always)]
-pub(super) fn with_special_cases<F: Coefficients>(x: F, logarithm: F) -> F {
+fn with_special_cases<F: Coefficients>(x: F, logarithm: F) -> F {
     let not_positive = select(x == F::ZERO, -F::INFINITY, F::NAN);
     select(
         x > F::ZERO,
@@ -101,14 +100,13 @@ pub(super) fn log10<F: Coefficients>(x: F) -> F {
 
 #[inline(always)]
 pub(super) fn ln_1p<F: Coefficients>(x: F) -> F {
-    ln_1p_plus_octaves(x, -F::ZERO).copysign(x)
+    ln_1p_plus_octaves(x, F::ZERO).copysign(x)
 }
 
 /// `ln(1 + x) + octaves * ln(2)`.
 #[inline(always)]
 pub(super) fn ln_1p_plus_octaves<F: Coefficients>(x: F, octaves: F) -> F {
     let sum = Wide::sum(F::ONE, x);
-    let mut factored = Factored::of_normal(sum.high);
-    factored.octaves = factored.octaves + octaves;
+    let factored = Factored::of_normal(sum.high, octaves);
     with_special_cases(sum.high, factored.ln_plus(sum.low / sum.high))
 }

@@ -3,27 +3,26 @@
 use super::coefficients::Coefficients;
 use super::exponential::{Reduced, saturation};
 use super::float::select;
-use super::logarithm::{Factored, with_special_cases};
+use super::logarithm::Factored;
 use super::polynomial::polynomial;
 use super::wide::Wide;
 
 #[inline(always)]
 pub(super) fn powf<F: Coefficients>(x: F, y: F) -> F {
     let base = x.abs();
-    let mut ln = wide_ln(base);
-    ln.high = with_special_cases(base, ln.high);
-    let magnitude = wide_exp(ln.scaled(y));
+    let ln_power = half_ln(base).scaled(y + y);
+    let saturated = (ln_power.high * F::INFINITY).at_least(F::ZERO);
     // These two hold even when the other operand is infinite or NaN.
-    let magnitude = select((y == F::ZERO) | (base == F::ONE), F::ONE, magnitude);
+    let special = select((y == F::ZERO) | (base == F::ONE), F::ONE, saturated);
+    let magnitude = select(
+        ln_power.high.abs() < saturation(),
+        wide_exp(ln_power),
+        special,
+    );
 
-    let integer = is_integer(y);
-    let odd = integer & !is_integer(y * F::HALF);
-    let undefined = !integer & (x < F::ZERO) & (base < F::INFINITY);
-    select(
-        undefined,
-        F::NAN,
-        magnitude.times_sign_of(select(odd, x, F::ZERO)),
-    )
+    let sign = select(is_integer(y * F::HALF), F::ONE, F::ONE.copysign(x));
+    let fractional_sign = select((x < F::ZERO) & (base < F::INFINITY), F::NAN, F::ONE);
+    magnitude * select(is_integer(y), sign, fractional_sign)
 }
 
 /// Infinities count as integers, as C's `pow` has it.
@@ -32,33 +31,47 @@ fn is_integer<F: Coefficients>(x: F) -> bool {
     x.round_ties_even() == x
 }
 
-/// `ln(x)` with as many extra bits as an exponent has, from `ln(1 + f) = 2 atanh(f / (2 + f))`.
+/// `ln(x) / 2` with as many extra bits as an exponent has: `ln(1 + f) = 2 atanh(f / (2 + f))`.
 #[inline(always)]
-fn wide_ln<F: Coefficients>(x: F) -> Wide<F> {
-    let factored = Factored::new(x);
-    let f = factored.significand - F::ONE;
-    let reciprocal = F::ONE / (factored.significand + F::ONE);
-    let s = f * reciprocal;
+fn half_ln<F: Coefficients>(x: F) -> Wide<F> {
+    let Factored {
+        octaves,
+        significand,
+    } = Factored::new(x);
+    let f = significand - F::ONE;
+    let s = f / (significand + F::ONE);
+    let reciprocal = s.mul_add(-F::HALF, F::HALF);
     let s_error = s.mul_add(-f, s.mul_add(-F::TWO, f)) * reciprocal;
 
     let square = Wide::product(s, s);
-    let z = square.high;
-    let series = Wide::sum(F::THIRD.high, z * polynomial(F::ATANH_PRECISE, z));
-    let series = Wide::new(series.high, series.low + F::THIRD.low);
-    // The error of `s` enters through the derivative of atanh, 1 + z + z² + ...
-    let linear = Wide::new(s, s_error.mul_add(z.mul_add(z, z), s_error));
-    let atanh = linear.plus(square.scaled(s).times(series));
+    let (z, cube) = (square.high, square.scaled(s));
+    let series = Wide::fused(z, polynomial(F::ATANH_PRECISE, z), F::THIRD.high);
+    let atanh = Wide::fused(cube.high, series.high, s);
 
-    let ln_significand = Wide::new(atanh.high + atanh.high, atanh.low + atanh.low);
-    F::LN_2.scaled(factored.octaves).plus(ln_significand)
+    let octaves = select(
+        x == F::ZERO,
+        -F::INFINITY,
+        select(x < F::INFINITY, octaves, x),
+    );
+    let half_ln_2 = Wide::new(F::LN_2.high * F::HALF, F::LN_2.low * F::HALF);
+    let high = octaves.mul_add(half_ln_2.high, atanh.high);
+    let rounding = octaves.mul_add(half_ln_2.high, -high) + atanh.high;
+
+    // The error of `s` enters through the derivative of atanh, about `1 + z`.
+    let low = s_error.mul_add(z, octaves.mul_add(half_ln_2.low, s_error));
+    let low = cube.low.mul_add(series.high, low);
+    let low = cube.high.mul_add(series.low + F::THIRD.low, low);
+    Wide::new(high, (low + atanh.low) + rounding)
 }
 
 /// Rounds only once at full weight, so that powers that are representable come out exact.
 #[inline(always)]
 fn wide_exp<F: Coefficients>(x: Wide<F>) -> F {
-    let limit = saturation::<F>();
-    let mut reduced = Reduced::new(x.high.at_most(limit).at_least(-limit));
-    reduced.rest = reduced.rest + select(x.high.abs() < limit, x.low, F::ZERO);
-    let lead = Wide::sum(F::ONE, reduced.head);
-    (lead.high + (lead.low + reduced.tail())).scale(reduced.octaves)
+    let Reduced { octaves, head, .. } = Reduced::new(x.high);
+    let rest = octaves.mul_add(-F::LN_2.low, x.low);
+    let lead = Wide::sum(F::ONE, head);
+    let tail = (head * head).mul_add(polynomial(F::EXP, head), lead.low);
+    // The low parts are known last, so they enter by the derivative and the series need not wait.
+    let significand = lead.high + rest.mul_add(lead.high + tail, tail);
+    significand.scale(octaves)
 }

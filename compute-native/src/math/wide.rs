@@ -29,6 +29,13 @@ impl<F: Float> Wide<F> {
         Self::new(high, left.mul_add(right, -high))
     }
 
+    /// `left * right + addend`, where the product is less than half of the addend.
+    #[inline(always)]
+    pub fn fused(left: F, right: F, addend: F) -> Self {
+        let high = left.mul_add(right, addend);
+        Self::new(high, left.mul_add(right, addend - high))
+    }
+
     /// Adds a number under the condition of [`Wide::sum`].
     #[inline(always)]
     pub fn plus(self, small: Self) -> Self {

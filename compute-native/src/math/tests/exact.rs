@@ -16,7 +16,13 @@ macro_rules! in_both_precisions {
 }
 
 mod hold {
-    in_both_precisions!(landmarks, powers_of_two, powers_of_integers, identities);
+    in_both_precisions!(
+        landmarks,
+        powers_of_two,
+        powers_of_ten,
+        powers_of_integers,
+        identities
+    );
 }
 
 fn landmarks<F: Precision>() {
@@ -51,14 +57,19 @@ fn powers_of_two<F: Precision>() {
     }
 }
 
+fn powers_of_ten<F: Precision>() {
+    let greatest = F::MAX.into().log10() as i32;
+    for integer in -greatest..=greatest {
+        let power = format!("1e{integer}").parse().expect("a decimal number");
+        assert_eq!(F::log10(F::of(power)), F::of(integer.into()));
+    }
+}
+
 fn powers_of_integers<F: Precision>() {
     for base in (2..200).map(|integer| F::of(integer.into())) {
         let (mut exponent, mut power) = (F::ONE, base);
         while power < F::ONE / F::EPSILON {
             assert_eq!(F::powf(base, exponent), power);
-            if base == F::of(10.0) {
-                assert_eq!(F::log10(power), exponent);
-            }
             (exponent, power) = (exponent + F::ONE, power * base);
         }
         assert_eq!(F::cbrt(-base * base * base), -base);

@@ -1,4 +1,4 @@
-//! Arguments that reach every path: special, random and adversarial.
+//! Arguments that reach every path: special, random and ill-conditioned.
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_4, LN_2, SQRT_2};
 use std::fmt::Debug;
