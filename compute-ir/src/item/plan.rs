@@ -1,0 +1,155 @@
+//! How a kernel's arguments are passed, and how its items are shared among threads.
+
+use super::{Definition, Role, Variant, entry, overwrite};
+use crate::{Kernel, Scalar, Type};
+
+/// The widest access that a GPU thread can make, in bytes.
+const WIDEST_ACCESS: usize = 16;
+/// The most bytes of one buffer that a thread holds in registers.
+const MOST_HELD: usize = 128;
+/// A costlier item keeps a thread busy on its own, and more of them only take registers.
+const MOST_STREAMING_COST: u64 = 400;
+
+/// How one parameter is passed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slot {
+    /// Where in the uniforms it starts. A buffer has its offset in bytes there, followed by the
+    /// extents of a [`Role::Whole`] or the length of a [`Role::Atomics`], each as a `u64`.
+    pub offset: usize,
+    /// The alignment in bytes that an aligned [`Variant`] needs of a buffer. It is a power of two.
+    pub access_width: usize,
+    /// Whether each item writes all of its element before it reads any, and cannot fail.
+    pub overwritten: bool,
+}
+
+/// How a kernel's arguments are passed, and how its items are shared among threads.
+///
+/// The uniforms start with a `u64` that holds the ticket for a fault, and one for the extent of
+/// each axis of the launch. The [`Slot`]s follow.
+#[derive(Debug)]
+pub struct Plan {
+    pub(super) definition: Definition,
+    pub(super) uniforms: Type,
+    pub(super) slots: Vec<Slot>,
+    /// How many items a thread takes.
+    pub(super) lanes: usize,
+    pub(super) rank: usize,
+}
+
+impl Plan {
+    /// Studies a kernel.
+    pub fn new(definition: Definition) -> Self {
+        let roles = || definition.parameters.iter().map(|(_, role)| role);
+        let rank = roles()
+            .find_map(|role| {
+                if let Role::Item(rank) = role {
+                    Some(*rank)
+                } else {
+                    None
+                }
+            })
+            .unwrap_or(1);
+        let words = |count: usize| Type::array(Scalar::U64.into(), count);
+        let fields = roles().map(|role| match role {
+            Role::Item(_) => Type::tuple([]),
+            Role::Each(_) | Role::EachMut(_) | Role::Size => words(1),
+            Role::Whole(_, rank) => words(1 + rank),
+            Role::Atomics(_) => words(2),
+            Role::Value(ty) => ty.clone(),
+        });
+        let uniforms = Type::tuple([words(1 + rank)].into_iter().chain(fields));
+        let Type::Record(record) = &uniforms else {
+            unreachable!("a tuple is a record")
+        };
+        let slot = |field: &crate::Field| Slot {
+            offset: field.offset,
+            access_width: 1,
+            overwritten: false,
+        };
+        let slots = record.fields[1..].iter().map(slot).collect();
+
+        let mut plan = Self {
+            definition,
+            uniforms,
+            slots,
+            lanes: 1,
+            rank,
+        };
+        let probe = entry::probe(&plan);
+        plan.lanes = if probe.cost <= MOST_STREAMING_COST {
+            plan.streaming_lanes()
+        } else {
+            1
+        };
+        for ((slot, (_, role)), own) in plan
+            .slots
+            .iter_mut()
+            .zip(&plan.definition.parameters)
+            .zip(probe.own)
+        {
+            slot.access_width = own_type(role).map_or(1, |ty| access_width(ty, plan.lanes));
+            slot.overwritten =
+                own.is_some_and(|own| overwrite::is_certain(&probe.kernel, own.root));
+        }
+        plan
+    }
+
+    /// How each parameter is passed.
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// The size in bytes of the uniforms.
+    pub fn uniforms_size(&self) -> usize {
+        self.uniforms.size()
+    }
+
+    /// The IR of one variant.
+    pub fn build(&self, variant: Variant) -> Kernel {
+        entry::build(self, variant)
+    }
+
+    /// Enough items for the widest element to fill the widest access.
+    fn streaming_lanes(&self) -> usize {
+        let roles = || self.definition.parameters.iter().map(|(_, role)| role);
+        // Neighbouring threads must keep neighbouring items if those index by their position.
+        let has_position = roles().any(|role| matches!(role, Role::Item(_)));
+        let has_whole = roles().any(|role| matches!(role, Role::Whole(..) | Role::Atomics(_)));
+        if self.rank > 1 || has_position && has_whole {
+            return 1;
+        }
+        let sizes = || roles().filter_map(own_type).map(Type::size);
+        let lanes = sizes()
+            .map(|size| WIDEST_ACCESS / largest_access(size))
+            .min()
+            .unwrap_or(1);
+        if sizes().all(|size| size * lanes <= MOST_HELD) {
+            lanes
+        } else {
+            1
+        }
+    }
+}
+
+pub(super) fn own_type(role: &Role) -> Option<&Type> {
+    if let Role::Each(ty) | Role::EachMut(ty) = role {
+        Some(ty)
+    } else {
+        None
+    }
+}
+
+fn largest_access(bytes: usize) -> usize {
+    (1 << bytes.trailing_zeros()).min(WIDEST_ACCESS)
+}
+
+/// The width to copy a thread's elements in, or 1 where they are best used in place.
+fn access_width(ty: &Type, lanes: usize) -> usize {
+    let bytes = ty.size() * lanes;
+    let width = largest_access(bytes);
+    if bytes <= MOST_HELD && width > ty.align() {
+        width
+    } else {
+        1
+    }
+}

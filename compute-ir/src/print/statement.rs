@@ -1,0 +1,157 @@
+//! Statements as C.
+
+use super::Printer;
+use crate::kernel::Statement;
+use crate::{AtomicOp, Place, Scalar, Value};
+
+impl Printer<'_> {
+    pub(super) fn block(&mut self, block: &[Statement]) {
+        self.depth += 1;
+        block.iter().for_each(|statement| self.statement(statement));
+        self.depth -= 1;
+    }
+
+    fn nested(&mut self, opening: &str, block: &[Statement]) -> String {
+        self.line(opening);
+        self.block(block);
+        "}".to_owned()
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let last_line = match statement {
+            Statement::Let(value) => {
+                let expression = self.expression(*value);
+                self.binding(*value, &expression)
+            }
+            Statement::Store(place, value) => {
+                format!("{} = {};", self.place(place), self.value(*value))
+            }
+            Statement::If(condition, then, otherwise) => {
+                let opening = format!("if ({}) {{", self.value(*condition));
+                let closing = self.nested(&opening, then);
+                if otherwise.is_empty() {
+                    closing
+                } else {
+                    self.nested("} else {", otherwise)
+                }
+            }
+            Statement::Loop(body) => self.nested("for (;;) {", body),
+            Statement::Labelled(label, body) => {
+                format!("{} end{}:;", self.nested("{", body), label.0)
+            }
+            Statement::Exit(label) => format!("goto end{};", label.0),
+            Statement::Return => "return;".to_owned(),
+            Statement::Atomic {
+                previous,
+                op,
+                place,
+                operands,
+            } => {
+                let call = self.atomic(*op, self.kernel.scalar(*previous), place, operands);
+                self.binding(*previous, &call)
+            }
+            Statement::Advance(buffer, bytes) => {
+                let (name, pointer) = (self.buffer_name(buffer.0), self.pointer_type(buffer.0));
+                format!(
+                    "{name} = ({pointer})(({}char*){name} + {});",
+                    self.spelling.global,
+                    self.value(*bytes)
+                )
+            }
+            Statement::WideCopy {
+                local,
+                global,
+                width,
+                to_global,
+            } => self.wide_copy(local, global, *width, *to_global),
+            Statement::Fault(words) => {
+                self.define_report();
+                format!("report(faults, {}); return;", self.list(words))
+            }
+        };
+        self.line(&last_line);
+    }
+
+    fn binding(&mut self, value: Value, expression: &str) -> String {
+        format!(
+            "{} {} = {expression};",
+            self.value_type(self.kernel.ty(value)),
+            self.value(value)
+        )
+    }
+
+    fn atomic(
+        &mut self,
+        op: AtomicOp,
+        scalar: Scalar,
+        place: &Place,
+        operands: &[Value],
+    ) -> String {
+        // CUDA has signed forms of these two alone, and the others give the same bits.
+        let keeps_type = scalar.is_float() || matches!(op, AtomicOp::Min | AtomicOp::Max);
+        let word = self.scalar_type(if keeps_type {
+            scalar
+        } else {
+            scalar.unsigned()
+        });
+        let (global, place) = (self.spelling.global, self.place(place));
+        if op == AtomicOp::Load {
+            return format!("*(volatile {global}{word}*)&{place}");
+        }
+        let (name, definition) = self.dialect.atomic(op, scalar);
+        definition
+            .into_iter()
+            .for_each(|definition| self.define(definition));
+        let operands: String = operands
+            .iter()
+            .map(|&operand| format!(", ({word}){}", self.value(operand)))
+            .collect();
+        format!("{name}(({global}{word}*)&{place}{operands})")
+    }
+
+    /// Goes through a union, since compilers split the copy of an aligned struct into its fields.
+    fn wide_copy(
+        &mut self,
+        local: &Place,
+        global: &Place,
+        width: usize,
+        to_global: bool,
+    ) -> String {
+        let word = match width {
+            16 => "uint4",
+            8 => "uint2",
+            4 => "u32",
+            _ => "u16",
+        };
+        let (ty, count) = (self.stored_type(&local.ty), local.ty.size() / width);
+        let (local, global) = (self.place(local), self.place(global));
+        let pointer = format!("(({}{word}*)&{global})", self.spelling.global);
+        let words = 0..count;
+        let copy: String = if to_global {
+            let stores: String = words
+                .map(|i| format!(" {pointer}[{i}] = wide.words[{i}];"))
+                .collect();
+            format!(" wide.value = {local};{stores}")
+        } else {
+            let loads: String = words
+                .map(|i| format!(" wide.words[{i}] = {pointer}[{i}];"))
+                .collect();
+            format!("{loads} {local} = wide.value;")
+        };
+        format!("{{ union {{ {word} words[{count}]; {ty} value; }} wide;{copy} }}")
+    }
+
+    /// Writes a `FaultRecord`. The plain read keeps a million failing items off one atomic.
+    fn define_report(&mut self) {
+        let (cold, global) = (self.spelling.cold_function, self.spelling.global);
+        let (claim, _) = self.dialect.atomic(AtomicOp::CompareAndSwap, Scalar::U32);
+        self.define(format!(
+            "{cold} void report({global}u32* record, u32 ticket, u32 check, u64 index, u64 len) {{\n    \
+                 if (*(volatile {global}u32*)record != 0u || {claim}(record, 0u, ticket) != 0u) return;\n    \
+                 record[1] = check;\n    \
+                 record[2] = (u32)index; record[3] = (u32)(index >> 32);\n    \
+                 record[4] = (u32)len; record[5] = (u32)(len >> 32);\n\
+             }}"
+        ));
+    }
+}
