@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -33,13 +33,7 @@ pub fn run(command: &mut Command) -> Result<()> {
 
 /// Like [`run`], but returns what the command printed to standard output.
 pub fn output(command: &mut Command) -> Result<String> {
-    let words = [command.get_program()]
-        .into_iter()
-        .chain(command.get_args());
-    let line = words
-        .map(|word| word.to_string_lossy())
-        .collect::<Vec<_>>()
-        .join(" ");
+    let line = command_line(command);
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("could not start `{line}`"))?;
     ensure!(
@@ -48,4 +42,24 @@ pub fn output(command: &mut Command) -> Result<String> {
         output.status
     );
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// A command's program and arguments, for messages.
+pub fn command_line(command: &Command) -> String {
+    let words = [command.get_program()]
+        .into_iter()
+        .chain(command.get_args());
+    words
+        .map(|word| word.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Prints a failure with its causes, but no backtrace: it is the user's to mend, not a bug here.
+pub fn exit_code(outcome: Result<()>) -> ExitCode {
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
 }

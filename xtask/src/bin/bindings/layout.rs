@@ -90,7 +90,7 @@ fn facts(items: &Items) -> Vec<Fact> {
 
 /// The offset and size of every field, at any depth, of the `ty` that lies at `path` in `root`.
 fn fields(items: &Items, root: &str, ty: &str, path: &[&str], facts: &mut Vec<Fact>) {
-    // Bindgen names C's anonymous members, and respells the Rust keyword `type`.
+    // Bindgen names C's anonymous members.
     let is_named = |name: &str| !name.starts_with("__bindgen");
     for Typed { name, ty } in items.record(ty).map_or(&[][..], |record| &record.fields) {
         let path = [path, &[name]].concat();
@@ -98,7 +98,7 @@ fn fields(items: &Items, root: &str, ty: &str, path: &[&str], facts: &mut Vec<Fa
             let c = path
                 .iter()
                 .filter(|name| is_named(name))
-                .map(|&name| if name == "type_" { "type" } else { name });
+                .map(|name| c_name(name));
             let (rust, c) = (path.join("."), c.collect::<Vec<_>>().join("."));
             facts.push(Fact {
                 rust: format!("offset_of!({root}, {rust})"),
@@ -111,4 +111,10 @@ fn fields(items: &Items, root: &str, ty: &str, path: &[&str], facts: &mut Vec<Fa
         }
         fields(items, root, ty, &path, facts);
     }
+}
+
+/// Undoes bindgen's respelling of Rust keywords. C's own `default_` keeps its underscore.
+fn c_name(field: &str) -> &str {
+    let is_keyword = |word: &&str| syn::parse_str::<syn::Ident>(word).is_err();
+    field.strip_suffix('_').filter(is_keyword).unwrap_or(field)
 }

@@ -9,11 +9,16 @@ mod opencl;
 mod parse;
 mod signatures;
 
+use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    xtask::exit_code(generate())
+}
+
+fn generate() -> Result<()> {
     let check = match env::args().skip(1).collect::<Vec<_>>().as_slice() {
         [] => false,
         [flag] if flag == "--check" => true,
