@@ -7,7 +7,7 @@ use xtask::{cargo, root, run};
 pub fn run_all() -> Result<()> {
     let mut steps = vec![cargo("fmt --all --check")];
     if root().join("bench/Cargo.toml").exists() {
-        steps.push(cargo("fmt --manifest-path bench/Cargo.toml --check"));
+        steps.push(cargo("fmt --all --manifest-path bench/Cargo.toml --check"));
     }
     steps.push(cargo(
         "clippy --workspace --all-targets --features xtask/bindings -- -D warnings",
