@@ -11,7 +11,6 @@ pub struct Site {
 
 /// The rule that an item broke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FaultKind {
     /// An index was not below the length.
     IndexOutOfRange,
