@@ -37,12 +37,7 @@ pub struct LoadError {
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            library,
-            variable,
-            install,
-            ..
-        } = self;
+        let Self { library, variable, install, .. } = self;
         if self.attempts.is_empty() {
             return write!(f, "{library} is not available on this platform");
         }
@@ -56,10 +51,7 @@ impl fmt::Display for LoadError {
                 "{variable} is set, so nothing else was tried: correct it, or unset it and install {install}"
             )
         } else {
-            write!(
-                f,
-                "install {install}, or set {variable} to the library's path"
-            )
+            write!(f, "install {install}, or set {variable} to the library's path")
         }
     }
 }

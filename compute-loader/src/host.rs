@@ -45,18 +45,12 @@ impl Host {
             "macos" => Os::MacOs,
             _ => Os::Linux,
         };
-        Self {
-            os,
-            described: None,
-        }
+        Self { os, described: None }
     }
 
     /// A machine with no variables and no files, until the `with_` methods add some.
     pub fn described(os: Os) -> Self {
-        Self {
-            os,
-            described: Some(Description::default()),
-        }
+        Self { os, described: Some(Description::default()) }
     }
 
     /// Adds an environment variable to the description.
@@ -84,12 +78,7 @@ impl Host {
     pub fn variable(&self, name: &str) -> Option<PathBuf> {
         let value = match &self.described {
             None => env::var_os(name)?,
-            Some(host) => host
-                .variables
-                .iter()
-                .rfind(|(key, _)| key == name)?
-                .1
-                .clone(),
+            Some(host) => host.variables.iter().rfind(|(key, _)| key == name)?.1.clone(),
         };
         (!value.is_empty()).then(|| value.into())
     }
@@ -128,6 +117,5 @@ impl Host {
 
 /// The numbers in a name, so that `12.10` sorts above `12.9`.
 fn numbers(name: &str) -> impl Iterator<Item = u64> {
-    name.split(|c: char| !c.is_ascii_digit())
-        .filter_map(|digits| digits.parse().ok())
+    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }

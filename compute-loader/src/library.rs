@@ -48,10 +48,7 @@ impl Handle {
         // SAFETY: the caller vouches for the file.
         let handle = unsafe { Self::open_file(path) }.map_err(|error| reason(path, &error))?;
         if handle.symbol(library.marker).is_null() {
-            return Err(format!(
-                "does not export `{}`",
-                library.marker.to_string_lossy()
-            ));
+            return Err(format!("does not export `{}`", library.marker.to_string_lossy()));
         }
         Ok(handle)
     }

@@ -19,11 +19,7 @@ pub struct Loader<T: 'static> {
 impl<T: Table> Loader<T> {
     /// A loader that has opened nothing yet.
     pub const fn new(library: Library) -> Self {
-        Self {
-            library,
-            first: OnceLock::new(),
-            tables: Mutex::new(Vec::new()),
-        }
+        Self { library, first: OnceLock::new(), tables: Mutex::new(Vec::new()) }
     }
 
     /// The table of the first candidate that opens. The search runs once, and its outcome, good
@@ -47,20 +43,9 @@ impl<T: Table> Loader<T> {
                     Err(reason) => attempts.push(Attempt { path, reason }),
                 }
             }
-            let Library {
-                name,
-                variable,
-                install,
-                ..
-            } = self.library;
+            let Library { name, variable, install, .. } = self.library;
             let overridden = host.variable(variable).is_some();
-            Err(LoadError {
-                library: name,
-                attempts,
-                variable,
-                overridden,
-                install,
-            })
+            Err(LoadError { library: name, attempts, variable, overridden, install })
         });
         outcome.clone()
     }
@@ -77,23 +62,17 @@ impl<T: Table> Loader<T> {
         search: &dyn Fn(&Host) -> Vec<PathBuf>,
     ) -> impl Iterator<Item = &'static T> + use<'_, T> {
         let mut seen: Vec<&T> = Vec::new();
-        self.candidates(host, search)
-            .into_iter()
-            .filter_map(move |path| {
-                // SAFETY: the caller vouches for every candidate.
-                let table = unsafe { self.open(&path) }.ok()?;
-                let is_new = !seen.iter().any(|&other| ptr::eq(other, table));
-                seen.push(table);
-                is_new.then_some(table)
-            })
+        self.candidates(host, search).into_iter().filter_map(move |path| {
+            // SAFETY: the caller vouches for every candidate.
+            let table = unsafe { self.open(&path) }.ok()?;
+            let is_new = !seen.iter().any(|&other| ptr::eq(other, table));
+            seen.push(table);
+            is_new.then_some(table)
+        })
     }
 
     /// What is tried, in order: the override alone if it is set, else `search` without repeats.
-    pub fn candidates(
-        &self,
-        host: &Host,
-        search: impl FnOnce(&Host) -> Vec<PathBuf>,
-    ) -> Vec<PathBuf> {
+    pub fn candidates(&self, host: &Host, search: impl FnOnce(&Host) -> Vec<PathBuf>) -> Vec<PathBuf> {
         if let Some(path) = host.variable(self.library.variable) {
             return vec![path];
         }

@@ -58,27 +58,13 @@ fn the_first_candidate_that_opens_is_used() {
 
 #[test]
 fn a_failure_says_what_was_tried_and_what_to_do() {
-    let error = first(
-        &loader(c"abs"),
-        &bare(),
-        &["absent-a", "absent-b", "absent-a"],
-    )
-    .unwrap_err();
-    let tried: Vec<_> = error
-        .attempts
-        .iter()
-        .map(|attempt| attempt.path.clone())
-        .collect();
+    let error = first(&loader(c"abs"), &bare(), &["absent-a", "absent-b", "absent-a"]).unwrap_err();
+    let tried: Vec<_> = error.attempts.iter().map(|attempt| attempt.path.clone()).collect();
     assert_eq!(tried, paths(&["absent-a", "absent-b"]));
     let text = error.to_string();
     let reason = &error.attempts[1].reason;
     assert!(!reason.is_empty());
-    for part in [
-        "libc",
-        &format!("absent-b: {reason}"),
-        "install a C library",
-        "set LIBC_PATH",
-    ] {
+    for part in ["libc", &format!("absent-b: {reason}"), "install a C library", "set LIBC_PATH"] {
         assert!(text.contains(part), "{part:?} is not in {text:?}");
     }
 }
@@ -86,10 +72,7 @@ fn a_failure_says_what_was_tried_and_what_to_do() {
 #[test]
 fn some_other_library_is_refused() {
     let error = first(&loader(c"notInAnyLibrary"), &bare(), &[C_LIBRARY]).unwrap_err();
-    assert_eq!(
-        error.attempts[0].reason,
-        "does not export `notInAnyLibrary`"
-    );
+    assert_eq!(error.attempts[0].reason, "does not export `notInAnyLibrary`");
 }
 
 #[test]

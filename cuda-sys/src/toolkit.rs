@@ -34,9 +34,7 @@ impl Component {
         if !supports(host) {
             return Vec::new();
         }
-        let Self {
-            stem, dll_suffix, ..
-        } = self;
+        let Self { stem, dll_suffix, .. } = self;
         let (toolkits, sites) = (toolkit_folders(host), site_packages(host));
         let mut paths = Vec::new();
         for major in majors(driver_major) {
@@ -82,27 +80,20 @@ fn majors(driver_major: Option<u32>) -> Vec<u32> {
 /// The library folders of toolkits and of the active conda environment.
 fn toolkit_folders(host: &Host) -> Vec<PathBuf> {
     let (in_toolkit, in_conda): (&[&str], &[&str]) = match host.os() {
-        Os::Windows => (
-            &["bin/x64", "bin"],
-            &["Library/bin/x64", "Library/bin", "bin"],
-        ),
+        Os::Windows => (&["bin/x64", "bin"], &["Library/bin/x64", "Library/bin", "bin"]),
         _ => (&["lib64", "lib"], &["lib"]),
     };
     let mut folders = Vec::new();
-    for (variable, inside) in [
-        ("CUDA_PATH", in_toolkit),
-        ("CUDA_HOME", in_toolkit),
-        ("CONDA_PREFIX", in_conda),
-    ] {
+    for (variable, inside) in
+        [("CUDA_PATH", in_toolkit), ("CUDA_HOME", in_toolkit), ("CONDA_PREFIX", in_conda)]
+    {
         if let Some(root) = host.variable(variable) {
             folders.extend(inside.iter().map(|folder| host.join(&root, folder)));
         }
     }
     if host.os() == Os::Linux {
         let local = Path::new("/usr/local");
-        let roots = [host.join(local, "cuda")]
-            .into_iter()
-            .chain(host.entries(local, "cuda-"));
+        let roots = [host.join(local, "cuda")].into_iter().chain(host.entries(local, "cuda-"));
         folders.extend(roots.map(|root| host.join(&root, "lib64")));
         folders.extend(["/opt/cuda/lib64", CONTAINER, WSL].map(PathBuf::from));
     }
@@ -111,14 +102,10 @@ fn toolkit_folders(host: &Host) -> Vec<PathBuf> {
 
 /// Where pip installs wheels in the active Python environments.
 fn site_packages(host: &Host) -> Vec<PathBuf> {
-    let roots = ["VIRTUAL_ENV", "CONDA_PREFIX"]
-        .into_iter()
-        .filter_map(|name| host.variable(name));
+    let roots = ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(|name| host.variable(name));
     let libraries = roots.flat_map(|root| match host.os() {
         Os::Windows => vec![host.join(&root, "Lib")],
         _ => host.entries(&host.join(&root, "lib"), "python3"),
     });
-    libraries
-        .map(|library| host.join(&library, "site-packages"))
-        .collect()
+    libraries.map(|library| host.join(&library, "site-packages")).collect()
 }

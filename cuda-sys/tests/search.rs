@@ -10,33 +10,20 @@ use cuda_sys::{cublas, driver, nvrtc};
 fn assert_in_order(candidates: &[PathBuf], expected: &[&str]) {
     let mut rest = candidates.iter();
     for path in expected {
-        assert!(
-            rest.any(|other| other.as_os_str() == *path),
-            "{path} in {candidates:#?}"
-        );
+        assert!(rest.any(|other| other.as_os_str() == *path), "{path} in {candidates:#?}");
     }
 }
 
 #[test]
 fn the_driver_comes_before_the_link_stub_also_on_wsl() {
     let found = driver::candidates(&Host::described(Os::Linux));
-    assert_in_order(
-        &found,
-        &[
-            "libcuda.so.1",
-            "/usr/lib/wsl/lib/libcuda.so.1",
-            "libcuda.so",
-        ],
-    );
+    assert_in_order(&found, &["libcuda.so.1", "/usr/lib/wsl/lib/libcuda.so.1", "libcuda.so"]);
 }
 
 #[test]
 fn versioned_names_come_before_bare_ones() {
     let host = Host::described(Os::Linux);
-    assert_in_order(
-        &nvrtc::candidates(&host, None),
-        &["libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"],
-    );
+    assert_in_order(&nvrtc::candidates(&host, None), &["libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"]);
     assert_in_order(
         &cublas::candidates(&host, None),
         &["libcublas.so.13", "libcublas.so.12", "libcublas.so"],
@@ -46,11 +33,7 @@ fn versioned_names_come_before_bare_ones() {
 #[test]
 fn the_drivers_major_version_comes_first() {
     let host = Host::described(Os::Linux);
-    let old = [
-        "libnvrtc.so.12",
-        "/usr/local/cuda/lib64/libnvrtc.so.12",
-        "libnvrtc.so.13",
-    ];
+    let old = ["libnvrtc.so.12", "/usr/local/cuda/lib64/libnvrtc.so.12", "libnvrtc.so.13"];
     assert_in_order(&nvrtc::candidates(&host, Some(12)), &old);
     let future = ["libnvrtc.so.14", "libnvrtc.so.13", "libnvrtc.so.12"];
     assert_in_order(&nvrtc::candidates(&host, Some(14)), &future);
@@ -85,10 +68,7 @@ fn windows_has_its_own_names_and_folders() {
         .with_variable("CUDA_PATH", r"C:\CUDA")
         .with_variable("VIRTUAL_ENV", r"C:\venv");
     assert_in_order(&driver::candidates(&host), &["nvcuda.dll"]);
-    assert_in_order(
-        &cublas::candidates(&host, None),
-        &["cublas64_13.dll", "cublas64_12.dll"],
-    );
+    assert_in_order(&cublas::candidates(&host, None), &["cublas64_13.dll", "cublas64_12.dll"]);
     assert_in_order(
         &nvrtc::candidates(&host, None),
         &[

@@ -31,10 +31,7 @@ fn the_driver_is_asked_for_the_forms_of_cuda_12_0() {
         ("cuGraphInstantiateWithFlags", "cuGraphInstantiate"),
         ("cuFuncGetParamInfo", "cuParamSetSize"),
     ] {
-        assert!(
-            names.iter().any(|name| name == wanted),
-            "{wanted} is absent"
-        );
+        assert!(names.iter().any(|name| name == wanted), "{wanted} is absent");
         assert!(names.iter().all(|name| name != other), "{other} is present");
     }
 }
@@ -54,17 +51,10 @@ fn an_absent_function_fails_only_its_own_call() {
     // SAFETY: `free` has the signature of `cuMemFree_v2`, and frees nothing.
     unsafe {
         let api = driver::Api::from_lookup(|name| {
-            if name == c"cuMemFree_v2" {
-                free as *const c_void
-            } else {
-                ptr::null()
-            }
+            if name == c"cuMemFree_v2" { free as *const c_void } else { ptr::null() }
         });
         assert_eq!(api.cuInit(0), Err(MissingSymbol { name: "cuInit" }));
-        assert_eq!(
-            api.cuMemFree_v2(2 << 32),
-            Ok(CUresult::CUDA_ERROR_OUT_OF_MEMORY)
-        );
+        assert_eq!(api.cuMemFree_v2(2 << 32), Ok(CUresult::CUDA_ERROR_OUT_OF_MEMORY));
     }
 }
 

@@ -30,14 +30,9 @@ fn search(host: &Host) -> Vec<PathBuf> {
     let (names, in_conda): (&[&str], _) = match host.os() {
         // The name without a version comes only with a development package.
         Os::Linux => (&["libOpenCL.so.1", "libOpenCL.so"], "lib/libOpenCL.so.1"),
-        Os::MacOs => (
-            &["/System/Library/Frameworks/OpenCL.framework/OpenCL"],
-            "lib/libOpenCL.dylib",
-        ),
+        Os::MacOs => (&["/System/Library/Frameworks/OpenCL.framework/OpenCL"], "lib/libOpenCL.dylib"),
         Os::Windows => (&["OpenCL.dll"], "Library/bin/OpenCL.dll"),
     };
-    let conda = host
-        .variable("CONDA_PREFIX")
-        .map(|prefix| host.join(&prefix, in_conda));
+    let conda = host.variable("CONDA_PREFIX").map(|prefix| host.join(&prefix, in_conda));
     names.iter().map(PathBuf::from).chain(conda).collect()
 }

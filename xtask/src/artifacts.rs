@@ -17,10 +17,7 @@ pub fn build(arguments: &str) -> Result<Vec<Artifact>> {
     let mut cargo = xtask::cargo(arguments);
     cargo.args(["--release", "--message-format=json-render-diagnostics"]);
     let mut artifacts = Vec::new();
-    for line in xtask::output(&mut cargo)?
-        .lines()
-        .filter(|line| line.starts_with('{'))
-    {
+    for line in xtask::output(&mut cargo)?.lines().filter(|line| line.starts_with('{')) {
         artifacts.extend(artifact(&serde_json::from_str(line)?));
     }
     Ok(artifacts)
@@ -30,10 +27,7 @@ fn artifact(message: &Value) -> Option<Artifact> {
     let built = message["executable"].as_str()?.into();
     let name = message["target"]["name"].as_str()?;
     let kind = message["target"]["kind"][0].as_str()?;
-    let package = Path::new(message["manifest_path"].as_str()?)
-        .parent()?
-        .file_name()?
-        .to_str()?;
+    let package = Path::new(message["manifest_path"].as_str()?).parent()?.file_name()?.to_str()?;
     // These need cargo, or the compiler's own libraries.
     if package == "xtask" || kind == "proc-macro" || name == "compile_fail" {
         return None;
@@ -45,10 +39,7 @@ fn artifact(message: &Value) -> Option<Artifact> {
         ("bin", _) => name.to_owned(),
         _ => return None,
     };
-    Some(Artifact {
-        built,
-        bundled: bundled.into(),
-    })
+    Some(Artifact { built, bundled: bundled.into() })
 }
 
 #[cfg(test)]
@@ -70,22 +61,10 @@ mod tests {
     #[test]
     fn executables_are_sorted_by_kind() {
         assert_eq!(place("a", "lib", "a", true), Some("tests/a.lib.a".into()));
-        assert_eq!(
-            place("a", "test", "suite", true),
-            Some("tests/a.test.suite".into())
-        );
-        assert_eq!(
-            place("a", "example", "edges", false),
-            Some("examples/edges".into())
-        );
-        assert_eq!(
-            place("a", "bin", "compute-info", false),
-            Some("compute-info".into())
-        );
-        assert_eq!(
-            place("bench", "bin", "compare", false),
-            Some("bench".into())
-        );
+        assert_eq!(place("a", "test", "suite", true), Some("tests/a.test.suite".into()));
+        assert_eq!(place("a", "example", "edges", false), Some("examples/edges".into()));
+        assert_eq!(place("a", "bin", "compute-info", false), Some("compute-info".into()));
+        assert_eq!(place("bench", "bin", "compare", false), Some("bench".into()));
     }
 
     #[test]

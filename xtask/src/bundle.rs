@@ -14,13 +14,9 @@ const LIMIT_MIB: f64 = 50.0;
 /// Builds everything, and replaces `dist/` with the result.
 pub fn pack(with_bench: bool) -> Result<()> {
     let mut artifacts = artifacts::build("test --no-run --workspace --exclude xtask --tests")?;
-    artifacts.extend(artifacts::build(
-        "build --workspace --exclude xtask --bins --examples",
-    )?);
+    artifacts.extend(artifacts::build("build --workspace --exclude xtask --bins --examples")?);
     if with_bench {
-        artifacts.extend(artifacts::build(
-            "build --manifest-path bench/Cargo.toml --bins",
-        )?);
+        artifacts.extend(artifacts::build("build --manifest-path bench/Cargo.toml --bins")?);
     }
     artifacts.sort_by(|a, b| a.bundled.cmp(&b.bundled));
     artifacts.dedup_by(|a, b| a.bundled == b.bundled);
@@ -35,18 +31,12 @@ pub fn pack(with_bench: bool) -> Result<()> {
     for artifact in &artifacts {
         let path = dist.join(&artifact.bundled);
         // Stripping a copy leaves cargo's own output fit for a profiler.
-        run(Command::new("strip")
-            .arg("-o")
-            .arg(&path)
-            .arg(&artifact.built))?;
+        run(Command::new("strip").arg("-o").arg(&path).arg(&artifact.built))?;
         let size = fs::metadata(&path)?.len() as f64 / MIB;
         println!("{size:6.1} MiB  {}", artifact.bundled.display());
         total += size;
     }
     println!("{total:6.1} MiB  in all; start it with dist/run");
-    ensure!(
-        total < LIMIT_MIB,
-        "the bundle takes {total:.1} MiB, and must stay under {LIMIT_MIB}"
-    );
+    ensure!(total < LIMIT_MIB, "the bundle takes {total:.1} MiB, and must stay under {LIMIT_MIB}");
     Ok(())
 }

@@ -9,21 +9,15 @@ pub fn run_all() -> Result<()> {
     if root().join("bench/Cargo.toml").exists() {
         steps.push(cargo("fmt --all --manifest-path bench/Cargo.toml --check"));
     }
-    steps.push(cargo(
-        "clippy --workspace --all-targets --features xtask/bindings -- -D warnings",
-    ));
+    steps.push(cargo("clippy --workspace --all-targets --features xtask/bindings -- -D warnings"));
     for features in ["", "opencl", "cuda", "opencl,cuda"] {
-        steps.push(cargo(&format!(
-            "check --package compute --no-default-features --features={features}"
-        )));
+        steps.push(cargo(&format!("check --package compute --no-default-features --features={features}")));
     }
     let mut doc = cargo("doc --workspace --no-deps");
     doc.env("RUSTDOCFLAGS", "-D warnings");
     steps.push(doc);
     // `cargo test --workspace` leaves the generator out, with its feature.
-    steps.push(cargo(
-        "test --package xtask --features bindings --bin bindings",
-    ));
+    steps.push(cargo("test --package xtask --features bindings --bin bindings"));
     for mut step in steps {
         eprintln!("$ {}", xtask::command_line(&step));
         run(&mut step)?;

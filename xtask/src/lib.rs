@@ -20,9 +20,7 @@ pub fn target_folder() -> PathBuf {
 /// Cargo in the workspace's top folder, with the words of `arguments`.
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command
-        .current_dir(root())
-        .args(arguments.split_whitespace());
+    command.current_dir(root()).args(arguments.split_whitespace());
     command
 }
 
@@ -36,23 +34,14 @@ pub fn output(command: &mut Command) -> Result<String> {
     let line = command_line(command);
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("could not start `{line}`"))?;
-    ensure!(
-        output.status.success(),
-        "`{line}` failed ({})",
-        output.status
-    );
+    ensure!(output.status.success(), "`{line}` failed ({})", output.status);
     Ok(String::from_utf8(output.stdout)?)
 }
 
 /// A command's program and arguments, for messages.
 pub fn command_line(command: &Command) -> String {
-    let words = [command.get_program()]
-        .into_iter()
-        .chain(command.get_args());
-    words
-        .map(|word| word.to_string_lossy())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
 }
 
 /// Prints a failure with its causes, but no backtrace: it is the user's to mend, not a bug here.

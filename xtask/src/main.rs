@@ -27,9 +27,7 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
     match arguments {
         ["check"] => check::run_all(),
         ["bindings", rest @ ..] => bindings(rest),
-        ["bench", rest @ ..] => {
-            run(cargo("run --release --manifest-path bench/Cargo.toml --").args(rest))
-        }
+        ["bench", rest @ ..] => run(cargo("run --release --manifest-path bench/Cargo.toml --").args(rest)),
         ["bundle"] => bundle::pack(true),
         ["bundle", "--no-bench"] => bundle::pack(false),
         ["help" | "--help" | "-h"] => {

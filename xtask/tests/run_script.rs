@@ -13,20 +13,15 @@ fn goes_on_after_a_failure_and_reports_it() -> Result<()> {
     let dist = tempfile::Builder::new().prefix("a bundle").tempdir()?;
     fs::copy(xtask::root().join("xtask/run.sh"), dist.path().join("run"))?;
     fs::create_dir(dist.path().join("tests"))?;
-    for (name, body) in [
-        ("compute-info", "true"),
-        ("tests/a", "exit 3"),
-        ("tests/b", "true"),
-        ("bench", "echo \"got $1\""),
-    ] {
+    for (name, body) in
+        [("compute-info", "true"), ("tests/a", "exit 3"), ("tests/b", "true"), ("bench", "echo \"got $1\"")]
+    {
         let path = dist.path().join(name);
         fs::write(&path, format!("#!/bin/sh\n{body}\n"))?;
         fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
     }
     let run = |arguments: &[&str]| -> Result<(Option<i32>, String)> {
-        let output = Command::new(dist.path().join("run"))
-            .args(arguments)
-            .output()?;
+        let output = Command::new(dist.path().join("run")).args(arguments).output()?;
         Ok((output.status.code(), String::from_utf8(output.stdout)?))
     };
 

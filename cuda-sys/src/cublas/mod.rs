@@ -19,11 +19,7 @@ static LOADER: Loader<Api> = Loader::new(Library {
     companions: &["cublasLt64_"],
 });
 
-const CUBLAS: Component = Component {
-    stem: "cublas",
-    dll_suffix: "",
-    wheel: "cublas",
-};
+const CUBLAS: Component = Component { stem: "cublas", dll_suffix: "", wheel: "cublas" };
 
 /// Opens the newest major version installed, once in a process.
 pub fn load() -> Result<&'static Api, LoadError> {

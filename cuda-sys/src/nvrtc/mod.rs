@@ -18,11 +18,7 @@ static LOADER: Loader<Api> = Loader::new(Library {
     companions: &["libnvrtc-builtins.", "nvrtc-builtins64_"],
 });
 
-const NVRTC: Component = Component {
-    stem: "nvrtc",
-    dll_suffix: "0_0",
-    wheel: "cuda_nvrtc",
-};
+const NVRTC: Component = Component { stem: "nvrtc", dll_suffix: "0_0", wheel: "cuda_nvrtc" };
 
 /// Opens the newest major version installed, once in a process.
 pub fn load() -> Result<&'static Api, LoadError> {

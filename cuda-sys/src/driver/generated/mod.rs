@@ -1,17 +1,7 @@
 // Written by `cargo xtask bindings`. Do not edit.
 
-#![allow(
-    missing_docs,
-    non_camel_case_types,
-    non_snake_case,
-    non_upper_case_globals,
-    unsafe_code
-)]
-#![allow(
-    clippy::type_complexity,
-    clippy::unused_unit,
-    clippy::upper_case_acronyms
-)]
+#![allow(missing_docs, non_camel_case_types, non_snake_case, non_upper_case_globals, unsafe_code)]
+#![allow(clippy::type_complexity, clippy::unused_unit, clippy::upper_case_acronyms)]
 
 use std::ffi::*;
 

@@ -46,48 +46,29 @@ typedef struct { double x, y; } cuDoubleComplex;
 ";
 
 fn runtime_12() -> Result<PathBuf> {
-    wheel(
-        "nvidia-cuda-runtime-cu12==12.0.146",
-        "nvidia/cuda_runtime/include",
-    )
+    wheel("nvidia-cuda-runtime-cu12==12.0.146", "nvidia/cuda_runtime/include")
 }
 
 pub fn driver() -> Result<Module> {
     let source = "#include <cudaTypedefs.h>";
-    let header = Header {
-        name: "driver",
-        source,
-        folders: vec![runtime_12()?],
-    };
-    let bindgen = header
-        .bindgen()
-        .allowlist_file(r".*/cuda\.h")
-        .blocklist_function(DEPRECATED);
+    let header = Header { name: "driver", source, folders: vec![runtime_12()?] };
+    let bindgen = header.bindgen().allowlist_file(r".*/cuda\.h").blocklist_function(DEPRECATED);
     let mut items = parse::items(bindgen)?;
     signatures::check(&header, &items.functions)?;
 
     let runtime_13 = wheel("nvidia-cuda-runtime==13.0.96", "nvidia/cu13/include")?;
-    let header_13 = Header {
-        name: "driver_13",
-        source,
-        folders: vec![runtime_13],
-    };
-    let newer = header_13
-        .bindgen()
-        .allowlist_function(NEWER)
-        .allowlist_recursively(false);
+    let header_13 = Header { name: "driver_13", source, folders: vec![runtime_13] };
+    let newer = header_13.bindgen().allowlist_function(NEWER).allowlist_recursively(false);
     let newer = parse::items(newer)?.functions;
     signatures::check(&header_13, &newer)?;
     items.functions.extend(newer);
 
-    items
-        .constants
-        .extend(CASTS.map(|(name, ty, value)| Constant {
-            name: name.into(),
-            ty: ty.into(),
-            value,
-            is_pointer: ty != "CUdevice",
-        }));
+    items.constants.extend(CASTS.map(|(name, ty, value)| Constant {
+        name: name.into(),
+        ty: ty.into(),
+        value,
+        is_pointer: ty != "CUdevice",
+    }));
     Ok(Module {
         folder: "cuda-sys/src/driver/generated",
         path: "cuda_sys::driver",
@@ -98,20 +79,10 @@ pub fn driver() -> Result<Module> {
 }
 
 pub fn nvrtc() -> Result<Module> {
-    let include = wheel(
-        "nvidia-cuda-nvrtc-cu12==12.0.140",
-        "nvidia/cuda_nvrtc/include",
-    )?;
-    let header = Header {
-        name: "nvrtc",
-        source: "#include <nvrtc.h>",
-        folders: vec![include],
-    };
+    let include = wheel("nvidia-cuda-nvrtc-cu12==12.0.140", "nvidia/cuda_nvrtc/include")?;
+    let header = Header { name: "nvrtc", source: "#include <nvrtc.h>", folders: vec![include] };
     // NVRTC 13 no longer has the NVVM functions.
-    let bindgen = header
-        .bindgen()
-        .allowlist_function("nvrtc.*")
-        .blocklist_function(".*NVVM.*");
+    let bindgen = header.bindgen().allowlist_function("nvrtc.*").blocklist_function(".*NVVM.*");
     let items = parse::items(bindgen)?;
     Ok(Module {
         folder: "cuda-sys/src/nvrtc/generated",
@@ -124,15 +95,8 @@ pub fn nvrtc() -> Result<Module> {
 
 pub fn cublas() -> Result<Module> {
     let include = wheel("nvidia-cublas-cu12==12.0.2.224", "nvidia/cublas/include")?;
-    let header = Header {
-        name: "cublas",
-        source: CUBLAS_SOURCE,
-        folders: vec![include, runtime_12()?],
-    };
-    let bindgen = header
-        .bindgen()
-        .allowlist_function(CUBLAS_FUNCTIONS)
-        .blocklist_type("CUstream_st");
+    let header = Header { name: "cublas", source: CUBLAS_SOURCE, folders: vec![include, runtime_12()?] };
+    let bindgen = header.bindgen().allowlist_function(CUBLAS_FUNCTIONS).blocklist_type("CUstream_st");
     let mut items = parse::items(bindgen)?;
     items.imports.push("crate::driver::CUstream_st");
     Ok(Module {

@@ -37,12 +37,7 @@ pub fn files(module: &Module) -> Result<Vec<(&'static str, String)>> {
     for (file, text) in parts {
         let name = file.trim_end_matches(".rs");
         writeln!(root, "\nmod {name};\npub use {name}::*;")?;
-        files.push((
-            file,
-            format(&format!(
-                "#[allow(unused_imports)]\nuse super::*;\n\n{text}"
-            ))?,
-        ));
+        files.push((file, format(&format!("#[allow(unused_imports)]\nuse super::*;\n\n{text}"))?));
     }
     files.push(("mod.rs", format(&root)?));
     Ok(files)
@@ -53,22 +48,13 @@ fn format(source: &str) -> Result<String> {
     fs::write(&file, format!("{BANNER}{source}"))?;
     // Through standard input, rustfmt does not look for the files of `mod` items.
     let mut rustfmt = Command::new("rustfmt");
-    rustfmt
-        .current_dir(xtask::root())
-        .args(["--edition", "2024"])
-        .stdin(fs::File::open(file)?);
+    rustfmt.current_dir(xtask::root()).args(["--edition", "2024"]).stdin(fs::File::open(file)?);
     xtask::output(&mut rustfmt)
 }
 
 fn constants(items: &Items) -> Result<String> {
     let mut out = String::new();
-    for Constant {
-        name,
-        ty,
-        value,
-        is_pointer,
-    } in &items.constants
-    {
+    for Constant { name, ty, value, is_pointer } in &items.constants {
         let value = match value {
             _ if *is_pointer => format!("std::ptr::without_provenance_mut({value})"),
             256.. => format!("{value:#X}"),
@@ -89,12 +75,7 @@ fn constants(items: &Items) -> Result<String> {
 
 fn enums(items: &Items) -> Result<String> {
     let mut out = String::new();
-    for Enum {
-        name,
-        integer,
-        values,
-    } in &items.enums
-    {
+    for Enum { name, integer, values } in &items.enums {
         writeln!(out, "compute_loader::c_enum! {{\n    {name}({integer}) {{")?;
         for (name, value) in values {
             writeln!(out, "        {name} = {value},")?;
@@ -110,25 +91,15 @@ fn types(items: &Items) -> Result<String> {
         writeln!(out, "pub type {name} = {ty};")?;
     }
     for name in &items.opaque {
-        writeln!(
-            out,
-            "\n#[repr(C)]\npub struct {name} {{ _opaque: [u8; 0] }}"
-        )?;
+        writeln!(out, "\n#[repr(C)]\npub struct {name} {{ _opaque: [u8; 0] }}")?;
     }
-    for Record {
-        keyword,
-        name,
-        repr,
-        fields,
-    } in &items.records
-    {
+    for Record { keyword, name, repr, fields } in &items.records {
         let fields = list(fields, "pub ");
         writeln!(out, "\n#[repr({repr})]\n#[derive(Clone, Copy)]")?;
         writeln!(out, "pub {keyword} {name} {{ {fields} }}")?;
     }
     if !items.records.is_empty() {
-        out +=
-            "\n// SAFETY: these hold only numbers, raw pointers and optional function pointers.\n";
+        out += "\n// SAFETY: these hold only numbers, raw pointers and optional function pointers.\n";
         out += "compute_loader::default_to_zero! {\n    unsafe {\n";
         for record in &items.records {
             writeln!(out, "        {},", record.name)?;
@@ -140,30 +111,15 @@ fn types(items: &Items) -> Result<String> {
 
 fn functions(module: &Module) -> Result<String> {
     let mut out = String::from("compute_loader::function_table! {\n");
-    writeln!(
-        out,
-        "    /// The functions of {}, by exact symbol name.",
-        module.library
-    )?;
+    writeln!(out, "    /// The functions of {}, by exact symbol name.", module.library)?;
     out += "    pub struct Api {\n";
-    for Function {
-        name,
-        parameters,
-        output,
-    } in &module.items.functions
-    {
-        writeln!(
-            out,
-            "        fn {name}({}) -> {output};",
-            list(parameters, "")
-        )?;
+    for Function { name, parameters, output } in &module.items.functions {
+        writeln!(out, "        fn {name}({}) -> {output};", list(parameters, ""))?;
     }
     Ok(out + "    }\n}\n")
 }
 
 fn list(members: &[Typed], prefix: &str) -> String {
-    let members = members
-        .iter()
-        .map(|Typed { name, ty }| format!("{prefix}{name}: {ty}"));
+    let members = members.iter().map(|Typed { name, ty }| format!("{prefix}{name}: {ty}"));
     members.collect::<Vec<_>>().join(", ")
 }

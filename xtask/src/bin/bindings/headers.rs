@@ -19,16 +19,9 @@ impl Header {
     pub fn bindgen(&self) -> Builder {
         Builder::default()
             .header_contents(&format!("wrapper_{}.h", self.name), self.source)
-            .clang_args(
-                self.folders
-                    .iter()
-                    .map(|folder| format!("-I{}", folder.display())),
-            )
+            .clang_args(self.folders.iter().map(|folder| format!("-I{}", folder.display())))
             .clang_arg("-std=gnu11")
-            .default_enum_style(EnumVariation::NewType {
-                is_bitfield: false,
-                is_global: false,
-            })
+            .default_enum_style(EnumVariation::NewType { is_bitfield: false, is_global: false })
             .derive_debug(false)
             .generate_comments(false)
             .layout_tests(false)
@@ -38,10 +31,7 @@ impl Header {
     /// Has the C compiler verify `_Static_assert`s about this header.
     pub fn verify(&self, subject: &str, assertions: &str) -> Result<()> {
         let file = scratch_folder()?.join(format!("{}_{subject}.c", self.name));
-        fs::write(
-            &file,
-            format!("#include <stddef.h>\n{}\n{assertions}", self.source),
-        )?;
+        fs::write(&file, format!("#include <stddef.h>\n{}\n{assertions}", self.source))?;
         let host = xtask::output(Command::new("rustc").args(["--print", "host-tuple"]))?;
         let compiler = cc::Build::new()
             .cargo_metadata(false)
@@ -55,11 +45,7 @@ impl Header {
             .try_get_compiler()?;
         xtask::run(compiler.to_command().arg("-fsyntax-only").arg(&file))
             .with_context(|| format!("the C compiler disputes the {subject} of {}", self.name))?;
-        println!(
-            "{}: {} checks of {subject} hold",
-            self.name,
-            assertions.lines().count()
-        );
+        println!("{}: {} checks of {subject} hold", self.name, assertions.lines().count());
         Ok(())
     }
 }
@@ -79,12 +65,7 @@ pub fn wheel(requirement: &str, include: &str) -> Result<PathBuf> {
         let unpacked = scratch_folder()?.join("unpacked");
         let python = env::var_os("PYTHON").unwrap_or_else(|| "python3".into());
         let install = "-m pip install --quiet --upgrade --no-deps --only-binary :all: --target";
-        xtask::run(
-            Command::new(python)
-                .args(install.split(' '))
-                .arg(&unpacked)
-                .arg(requirement),
-        )?;
+        xtask::run(Command::new(python).args(install.split(' ')).arg(&unpacked).arg(requirement))?;
         fs::rename(unpacked.join(include), &folder)
             .with_context(|| format!("{requirement} has no folder {include}"))?;
         fs::remove_dir_all(unpacked)?;

@@ -24,21 +24,16 @@ pub fn check(module: &Module) -> Result<()> {
     for Fact { rust, c } in facts(&module.items) {
         writeln!(program, "({c:?}, {rust} as i128),")?;
     }
-    program += r#"]; for (c, n) in facts { println!("_Static_assert({c} == {n}, \"Rust has {n} for {c}\");") } }"#;
+    program +=
+        r#"]; for (c, n) in facts { println!("_Static_assert({c} == {n}, \"Rust has {n} for {c}\");") } }"#;
 
     let package = scratch_folder()?.join("probe");
     fs::create_dir_all(package.join("src"))?;
-    fs::write(
-        package.join("src/main.rs"),
-        format!("#![allow(unused)]\n{program}"),
-    )?;
+    fs::write(package.join("src/main.rs"), format!("#![allow(unused)]\n{program}"))?;
     fs::write(package.join("Cargo.toml"), manifest())?;
     fs::copy(xtask::root().join("Cargo.lock"), package.join("Cargo.lock"))?;
     let mut probe = xtask::cargo("run --quiet --manifest-path");
-    probe
-        .arg(package.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(xtask::target_folder());
+    probe.arg(package.join("Cargo.toml")).arg("--target-dir").arg(xtask::target_folder());
     module.header.verify("layouts", &xtask::output(&mut probe)?)
 }
 
@@ -54,35 +49,23 @@ fn facts(items: &Items) -> Vec<Fact> {
     // C knows a record by its typedef. Those with only a tag are reached as fields of the others.
     let aliased = |name: &str| items.aliases.iter().any(|alias| alias.ty == name);
     let untagged = items.records.iter().map(|record| &record.name);
-    let untagged = untagged
-        .filter(|name| !aliased(name) && !name.ends_with("_st") && !name.contains("__bindgen"));
+    let untagged =
+        untagged.filter(|name| !aliased(name) && !name.ends_with("_st") && !name.contains("__bindgen"));
     let aliases = items.aliases.iter().map(|alias| &alias.name);
     let enums = items.enums.iter().map(|item| &item.name);
 
     let mut facts = Vec::new();
     for ty in aliases.chain(enums).chain(untagged) {
-        facts.push(Fact {
-            rust: format!("size_of::<{ty}>()"),
-            c: format!("sizeof({ty})"),
-        });
-        facts.push(Fact {
-            rust: format!("align_of::<{ty}>()"),
-            c: format!("_Alignof({ty})"),
-        });
+        facts.push(Fact { rust: format!("size_of::<{ty}>()"), c: format!("sizeof({ty})") });
+        facts.push(Fact { rust: format!("align_of::<{ty}>()"), c: format!("_Alignof({ty})") });
         fields(items, ty, ty, &[], &mut facts);
     }
     for constant in &items.constants {
-        facts.push(Fact {
-            rust: constant.name.clone(),
-            c: format!("(long long)({})", constant.name),
-        });
+        facts.push(Fact { rust: constant.name.clone(), c: format!("(long long)({})", constant.name) });
     }
     for item in &items.enums {
         for (name, _) in &item.values {
-            facts.push(Fact {
-                rust: format!("{}::{name}.0", item.name),
-                c: name.clone(),
-            });
+            facts.push(Fact { rust: format!("{}::{name}.0", item.name), c: name.clone() });
         }
     }
     facts
@@ -95,10 +78,7 @@ fn fields(items: &Items, root: &str, ty: &str, path: &[&str], facts: &mut Vec<Fa
     for Typed { name, ty } in items.record(ty).map_or(&[][..], |record| &record.fields) {
         let path = [path, &[name]].concat();
         if is_named(name) {
-            let c = path
-                .iter()
-                .filter(|name| is_named(name))
-                .map(|name| c_name(name));
+            let c = path.iter().filter(|name| is_named(name)).map(|name| c_name(name));
             let (rust, c) = (path.join("."), c.collect::<Vec<_>>().join("."));
             facts.push(Fact {
                 rust: format!("offset_of!({root}, {rust})"),

@@ -24,12 +24,7 @@ fn generate() -> Result<()> {
         [flag] if flag == "--check" => true,
         _ => bail!("usage: cargo xtask bindings [--check]"),
     };
-    let modules = [
-        opencl::module()?,
-        cuda::driver()?,
-        cuda::nvrtc()?,
-        cuda::cublas()?,
-    ];
+    let modules = [opencl::module()?, cuda::driver()?, cuda::nvrtc()?, cuda::cublas()?];
     let mut stale = Vec::new();
     for module in &modules {
         let folder = xtask::root().join(module.folder);
@@ -46,10 +41,6 @@ fn generate() -> Result<()> {
             }
         }
     }
-    ensure!(
-        stale.is_empty(),
-        "out of date; run `cargo xtask bindings`:\n  {}",
-        stale.join("\n  ")
-    );
+    ensure!(stale.is_empty(), "out of date; run `cargo xtask bindings`:\n  {}", stale.join("\n  "));
     modules.iter().try_for_each(layout::check)
 }

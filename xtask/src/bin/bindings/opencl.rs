@@ -12,13 +12,7 @@ use crate::model::Module;
 use crate::parse;
 
 const RELEASE: &str = "2023.02.06";
-const FILES: [&str; 5] = [
-    "cl.h",
-    "cl_ext.h",
-    "cl_gl.h",
-    "cl_platform.h",
-    "cl_version.h",
-];
+const FILES: [&str; 5] = ["cl.h", "cl_ext.h", "cl_gl.h", "cl_platform.h", "cl_version.h"];
 /// Of the `FILES` of that release, one after another.
 const SHA256: &str = "8f4bb686dcb316fcc2c0a7246d96571755838fe93ca8b3bd2789262cc6e17e3e";
 
@@ -42,14 +36,7 @@ const EXTRA_CONSTANTS: [(&str, &[&str]); 5] = [
     ("cl_int", &["CL_PLATFORM_NOT_FOUND_KHR"]),
     ("cl_platform_info", &["CL_PLATFORM_ICD_SUFFIX_KHR"]),
     ("cl_command_type", &["CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR"]),
-    (
-        "usize",
-        &[
-            "CL_UUID_SIZE_KHR",
-            "CL_LUID_SIZE_KHR",
-            "CL_NAME_VERSION_MAX_NAME_SIZE",
-        ],
-    ),
+    ("usize", &["CL_UUID_SIZE_KHR", "CL_LUID_SIZE_KHR", "CL_NAME_VERSION_MAX_NAME_SIZE"]),
     (
         "cl_device_info",
         &[
@@ -74,25 +61,13 @@ pub fn module() -> Result<Module> {
             "install opencl-c-headers {RELEASE}, or set OPENCL_HEADERS to the folder that holds that release's CL/"
         )
     };
-    let texts = FILES
-        .iter()
-        .map(|name| headers::read(&include.join("CL"), name));
+    let texts = FILES.iter().map(|name| headers::read(&include.join("CL"), name));
     let text = texts.collect::<Result<String>>().with_context(advice)?;
     let digest = format!("{:x}", Sha256::digest(&text));
-    ensure!(
-        digest == SHA256,
-        "the OpenCL headers hash to {digest}, not to the pin: {}",
-        advice()
-    );
+    ensure!(digest == SHA256, "the OpenCL headers hash to {digest}, not to the pin: {}", advice());
 
-    let header = Header {
-        name: "opencl",
-        source: SOURCE,
-        folders: vec![include],
-    };
-    let extras = EXTRA_CONSTANTS
-        .iter()
-        .flat_map(|(ty, names)| names.iter().map(|name| (*name, *ty)));
+    let header = Header { name: "opencl", source: SOURCE, folders: vec![include] };
+    let extras = EXTRA_CONSTANTS.iter().flat_map(|(ty, names)| names.iter().map(|name| (*name, *ty)));
     let extras: HashMap<_, _> = extras.collect();
     let bindgen = header
         .bindgen()
@@ -100,11 +75,7 @@ pub fn module() -> Result<Module> {
         .allowlist_item(EXTRA_ITEMS)
         .blocklist_var("cl_.*")
         .blocklist_item(".*INTEL.*|.*_fn");
-    let mut items = parse::items(
-        extras
-            .keys()
-            .fold(bindgen, |all, name| all.allowlist_var(name)),
-    )?;
+    let mut items = parse::items(extras.keys().fold(bindgen, |all, name| all.allowlist_var(name)))?;
 
     let headings = headings(&text);
     for constant in &mut items.constants {
@@ -121,13 +92,7 @@ pub fn module() -> Result<Module> {
         };
         constant.ty = ty.to_owned();
     }
-    Ok(Module {
-        folder: "opencl-sys/src/generated",
-        path: "opencl_sys",
-        library: "OpenCL",
-        header,
-        items,
-    })
+    Ok(Module { folder: "opencl-sys/src/generated", path: "opencl_sys", library: "OpenCL", header, items })
 }
 
 /// The heading above each macro. C macros have no type, but the headings name the intended one.

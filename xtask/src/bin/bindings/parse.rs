@@ -15,10 +15,7 @@ pub fn items(bindgen: bindgen::Builder) -> Result<Items> {
     for (tag, name) in file.items.iter().filter_map(enum_typedef) {
         let is_tag = |item: &Item| matches!(item, Item::Struct(newtype) if newtype.ident == *tag);
         if file.items.iter().any(is_tag) {
-            parser
-                .typedefs
-                .entry(tag.to_string())
-                .or_insert_with(|| name.to_string());
+            parser.typedefs.entry(tag.to_string()).or_insert_with(|| name.to_string());
         }
     }
     let mut items = Items::default();
@@ -52,19 +49,12 @@ impl Parser {
             Item::Use(_) => {
                 let (tag, name) = enum_typedef(item).context("unexpected import")?;
                 let (name, ty) = (name.to_string(), self.name(tag));
-                items
-                    .aliases
-                    .extend((name != ty).then_some(Typed { name, ty }));
+                items.aliases.extend((name != ty).then_some(Typed { name, ty }));
             }
             Item::Const(constant) => {
                 let Typed { name, ty } = self.typed(&constant.ident, &constant.ty)?;
                 let value = integer(&constant.expr).context(name.clone())?;
-                items.constants.push(Constant {
-                    name,
-                    ty,
-                    value,
-                    is_pointer: false,
-                });
+                items.constants.push(Constant { name, ty, value, is_pointer: false });
             }
             // An enum's constants come just before its newtype.
             Item::Impl(block) => {
@@ -72,48 +62,24 @@ impl Parser {
                     ImplItem::Const(value) => Ok((value.ident.to_string(), integer(&value.expr)?)),
                     _ => bail!("bit fields and methods are not supported"),
                 });
-                let (name, values) = (
-                    self.ty(&block.self_ty)?,
-                    values.collect::<Result<Vec<_>>>()?,
-                );
+                let (name, values) = (self.ty(&block.self_ty)?, values.collect::<Result<Vec<_>>>()?);
                 match items.enums.last_mut() {
                     Some(last) if last.name == name => last.values.extend(values),
-                    _ => items.enums.push(Enum {
-                        name,
-                        integer: String::new(),
-                        values,
-                    }),
+                    _ => items.enums.push(Enum { name, integer: String::new(), values }),
                 }
             }
             Item::Struct(item) => match item.fields.iter().next() {
-                Some(Field {
-                    ident: None, ty, ..
-                }) => {
-                    let last = items
-                        .enums
-                        .last_mut()
-                        .context("a newtype with no constants")?;
+                Some(Field { ident: None, ty, .. }) => {
+                    let last = items.enums.last_mut().context("a newtype with no constants")?;
                     last.integer = self.ty(ty)?;
                 }
-                Some(Field {
-                    ident: Some(name), ..
-                }) if name == "_unused" => {
+                Some(Field { ident: Some(name), .. }) if name == "_unused" => {
                     items.opaque.push(item.ident.to_string());
                 }
-                _ => items.records.push(self.record(
-                    "struct",
-                    &item.ident,
-                    &item.attrs,
-                    &item.fields,
-                )?),
+                _ => items.records.push(self.record("struct", &item.ident, &item.attrs, &item.fields)?),
             },
             Item::Union(item) => {
-                items.records.push(self.record(
-                    "union",
-                    &item.ident,
-                    &item.attrs,
-                    &item.fields.named,
-                )?);
+                items.records.push(self.record("union", &item.ident, &item.attrs, &item.fields.named)?);
             }
             Item::ForeignMod(block) => {
                 for function in &block.items {
@@ -132,9 +98,7 @@ impl Parser {
         attributes: &[Attribute],
         fields: impl IntoIterator<Item = &'a Field>,
     ) -> Result<Record> {
-        let repr = attributes
-            .iter()
-            .filter(|attribute| attribute.path().is_ident("repr"));
+        let repr = attributes.iter().filter(|attribute| attribute.path().is_ident("repr"));
         let repr = repr.map(|repr| Ok(repr.meta.require_list()?.tokens.to_string()));
         let fields = fields
             .into_iter()
@@ -148,9 +112,7 @@ impl Parser {
     }
 
     fn function(&self, item: &ForeignItem) -> Result<Function> {
-        let ForeignItem::Fn(function) = item else {
-            bail!("only functions can go in a table")
-        };
+        let ForeignItem::Fn(function) = item else { bail!("only functions can go in a table") };
         let parameters = function.sig.inputs.iter().map(|input| {
             if let FnArg::Typed(input) = input
                 && let Pat::Ident(name) = &*input.pat
@@ -162,17 +124,12 @@ impl Parser {
         Ok(Function {
             name: function.sig.ident.to_string(),
             parameters: parameters.collect::<Result<_>>()?,
-            output: self
-                .output(&function.sig.output)?
-                .unwrap_or_else(|| "()".into()),
+            output: self.output(&function.sig.output)?.unwrap_or_else(|| "()".into()),
         })
     }
 
     fn typed(&self, name: &Ident, ty: &Type) -> Result<Typed> {
-        Ok(Typed {
-            name: name.to_string(),
-            ty: self.ty(ty).context(name.to_string())?,
-        })
+        Ok(Typed { name: name.to_string(), ty: self.ty(ty).context(name.to_string())? })
     }
 
     fn name(&self, name: &Ident) -> String {
@@ -190,11 +147,7 @@ impl Parser {
     fn ty(&self, ty: &Type) -> Result<String> {
         Ok(match ty {
             Type::Ptr(pointer) => {
-                let access = if pointer.mutability.is_some() {
-                    "mut"
-                } else {
-                    "const"
-                };
+                let access = if pointer.mutability.is_some() { "mut" } else { "const" };
                 format!("*{access} {}", self.ty(&pointer.elem)?)
             }
             Type::Array(array) => format!("[{}; {}]", self.ty(&array.elem)?, integer(&array.len)?),
@@ -203,10 +156,7 @@ impl Parser {
                 let inputs = callback.inputs.iter().map(|input| self.ty(&input.ty));
                 let inputs = inputs.collect::<Result<Vec<_>>>()?.join(", ");
                 let output = self.output(&callback.output)?.map(|ty| format!(" -> {ty}"));
-                format!(
-                    "unsafe extern \"system\" fn({inputs}){}",
-                    output.unwrap_or_default()
-                )
+                format!("unsafe extern \"system\" fn({inputs}){}", output.unwrap_or_default())
             }
             Type::Path(path) => {
                 let last = path.path.segments.last().context("empty path")?;
@@ -229,10 +179,7 @@ impl Parser {
 /// The value of `1`, `-1` or `Newtype(1)`.
 fn integer(expression: &Expr) -> Result<i128> {
     match expression {
-        Expr::Lit(syn::ExprLit {
-            lit: Lit::Int(digits),
-            ..
-        }) => Ok(digits.base10_parse()?),
+        Expr::Lit(syn::ExprLit { lit: Lit::Int(digits), .. }) => Ok(digits.base10_parse()?),
         Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => Ok(-integer(&unary.expr)?),
         Expr::Call(call) => integer(call.args.first().context("empty newtype")?),
         _ => bail!("not an integer"),

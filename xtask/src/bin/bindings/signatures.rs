@@ -18,10 +18,7 @@ pub fn check(header: &Header, functions: &[Function]) -> Result<()> {
     for Function { name, .. } in functions {
         let typedef = typedef(&typedefs, name).with_context(|| format!("{name} has no typedef"))?;
         let same = format!("__builtin_types_compatible_p(__typeof__(&{name}), {typedef})");
-        writeln!(
-            assertions,
-            "_Static_assert({same}, \"{name} is not a {typedef}\");"
-        )?;
+        writeln!(assertions, "_Static_assert({same}, \"{name} is not a {typedef}\");")?;
     }
     header.verify("signatures", &assertions)
 }
@@ -35,9 +32,7 @@ fn typedef(typedefs: &str, symbol: &str) -> Option<String> {
         .skip(1)
         .filter_map(|rest| rest.split_once(')')?.0.parse().ok())
         .collect();
-    let version = versions
-        .iter()
-        .nth(revision.parse::<usize>().ok()?.checked_sub(1)?)?;
+    let version = versions.iter().nth(revision.parse::<usize>().ok()?.checked_sub(1)?)?;
     Some(format!("{prefix}{version}"))
 }
 
@@ -49,10 +44,7 @@ mod tests {
     fn suffixes_count_revisions_from_the_oldest() {
         let text = "(*PFN_cuMake_v11040)() (*PFN_cuMake_v7000_ptsz)() (*PFN_cuMake_v3020)()";
         assert_eq!(typedef(text, "cuMake").as_deref(), Some("PFN_cuMake_v3020"));
-        assert_eq!(
-            typedef(text, "cuMake_v2").as_deref(),
-            Some("PFN_cuMake_v11040")
-        );
+        assert_eq!(typedef(text, "cuMake_v2").as_deref(), Some("PFN_cuMake_v11040"));
         assert_eq!(typedef(text, "cuMake_v3"), None);
     }
 }
