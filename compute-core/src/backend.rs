@@ -19,7 +19,8 @@ use crate::{Byte, DeviceInfo, Error, KernelStatistics, Result};
 /// # Safety
 ///
 /// The facade builds its safe interface on these methods, so each must do what it says: a
-/// download that succeeds has written every byte, and no host slice is used after the call.
+/// download that succeeds has written every byte, no host slice is used after the call, and a
+/// compiled kernel does what its IR says.
 pub unsafe trait Backend: Send + Sync + 'static {
     /// What the device is and what it can do.
     fn info(&self) -> &DeviceInfo;
@@ -62,10 +63,7 @@ pub unsafe trait Backend: Send + Sync + 'static {
     /// Compiles a kernel. It is never called on a backend whose memory has a
     /// [`host_address`](Memory::host_address), where the kernel's Rust runs.
     fn compile(&self, kernel: &Kernel) -> Result<Box<dyn CompiledKernel>> {
-        Err(self.info().lacks(format!(
-            "a compiler, which kernel `{}` needs",
-            kernel.name()
-        )))
+        Err(self.info().lacks(format!("a compiler, which kernel `{}` needs", kernel.name())))
     }
 
     /// How many kernels were compiled, and how many came from the disk cache.

@@ -52,48 +52,32 @@ impl KernelCache {
 
     /// A cache in `folder`, or one that keeps nothing.
     pub fn new(folder: Option<PathBuf>, limit: ByteSize) -> Self {
-        Self {
-            folder,
-            limit,
-            compiled: AtomicU64::new(0),
-            loaded: AtomicU64::new(0),
-        }
+        Self { folder, limit, compiled: AtomicU64::new(0), loaded: AtomicU64::new(0) }
     }
 
     /// Gives what `load` makes of the binary stored under `key`. If there is none, it is damaged
     /// or `load` rejects it, gives what `build` makes and stores the binary that came with it.
     ///
-    /// The key must hold all that the binary depends on: source, options, device and compiler.
+    /// The key must hold all that the binary depends on: source, options, device and compiler. It
+    /// cannot hold other files, so a program that includes one is always built.
     pub fn load_or_build<T>(
         &self,
         key: &[&str],
         load: impl FnOnce(&[u8]) -> Result<T>,
         build: impl FnOnce() -> Result<(T, Vec<u8>)>,
     ) -> Result<T> {
-        let parts = [env!("CARGO_PKG_VERSION")]
-            .into_iter()
-            .chain(key.iter().copied());
+        let folder = self.folder.as_ref().filter(|_| !key.iter().any(|part| includes_a_file(part)));
+        let parts = [env!("CARGO_PKG_VERSION")].into_iter().chain(key.iter().copied());
         let key = hash(parts.map(str::as_bytes));
-        let path = self
-            .folder
-            .as_ref()
-            .map(|folder| folder.join(format!("{:032x}{EXTENSION}", u128::from_le_bytes(key))));
-        if let Some(Ok(program)) = path
-            .as_ref()
-            .and_then(|path| read(path, key))
-            .map(|binary| load(&binary))
+        let path = folder.map(|folder| folder.join(format!("{:032x}{EXTENSION}", u128::from_le_bytes(key))));
+        if let Some(Ok(program)) = path.as_ref().and_then(|path| read(path, key)).map(|binary| load(&binary))
         {
             self.loaded.fetch_add(1, Relaxed);
             return Ok(program);
         }
         let (program, binary) = build()?;
         self.compiled.fetch_add(1, Relaxed);
-        if let Some((folder, path)) = self
-            .folder
-            .as_ref()
-            .zip(path)
-            .filter(|_| !binary.is_empty())
-        {
+        if let Some((folder, path)) = folder.zip(path).filter(|_| !binary.is_empty()) {
             let _ = write(folder, &path, key, &binary).and_then(|()| evict(folder, self.limit));
         }
         Ok(program)
@@ -101,11 +85,13 @@ impl KernelCache {
 
     /// The counts for this value of the cache, since it was made.
     pub fn statistics(&self) -> KernelStatistics {
-        KernelStatistics {
-            compiled: self.compiled.load(Relaxed),
-            loaded: self.loaded.load(Relaxed),
-        }
+        KernelStatistics { compiled: self.compiled.load(Relaxed), loaded: self.loaded.load(Relaxed) }
     }
+}
+
+/// Looks for `#include`, and for options such as `-include`.
+fn includes_a_file(text: &str) -> bool {
+    text.match_indices("include").any(|(at, _)| text[..at].trim_end().ends_with(['#', '-']))
 }
 
 /// Each part goes in with its length, so that moving a boundary changes the hash.
@@ -122,10 +108,7 @@ fn read(path: &Path, key: [u8; 16]) -> Option<Vec<u8>> {
     let entry = fs::read(path).ok()?;
     let (checksum, binary) = entry.split_first_chunk::<16>()?;
     // The time of the last use decides what is evicted.
-    let _ = File::options()
-        .append(true)
-        .open(path)
-        .and_then(|file| file.set_modified(SystemTime::now()));
+    let _ = File::options().append(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
     (*checksum == hash([&key, binary])).then(|| binary.to_vec())
 }
 
@@ -133,9 +116,7 @@ fn read(path: &Path, key: [u8; 16]) -> Option<Vec<u8>> {
 fn write(folder: &Path, path: &Path, key: [u8; 16], binary: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     // With this suffix, eviction also removes what a crash leaves behind.
-    let mut file = tempfile::Builder::new()
-        .suffix(EXTENSION)
-        .tempfile_in(folder)?;
+    let mut file = tempfile::Builder::new().suffix(EXTENSION).tempfile_in(folder)?;
     file.write_all(&hash([&key, binary]))?;
     file.write_all(binary)?;
     file.persist(path)?;
@@ -148,11 +129,7 @@ fn evict(folder: &Path, limit: ByteSize) -> io::Result<()> {
         let metadata = entry.metadata().ok()?;
         Some((metadata.modified().ok()?, metadata.len(), entry.path()))
     };
-    let mut entries: Vec<_> = fs::read_dir(folder)?
-        .flatten()
-        .filter(ours)
-        .filter_map(describe)
-        .collect();
+    let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().filter(ours).filter_map(describe).collect();
     entries.sort();
     let mut kept = 0;
     for (_, size, path) in entries.into_iter().rev() {

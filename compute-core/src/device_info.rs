@@ -19,6 +19,8 @@ pub struct DeviceInfo {
     pub compute_units: u32,
     /// All of its memory.
     pub memory: ByteSize,
+    /// Whether that memory is the host's own, as for a CPU or an integrated GPU.
+    pub shares_host_memory: bool,
     /// What it can do.
     pub limits: Limits,
     /// The same through every backend that reaches the device, where the driver tells it.
@@ -37,10 +39,7 @@ impl DeviceInfo {
 
     /// The error for a capability that the device does not have.
     pub fn lacks(&self, what: String) -> Error {
-        Error::Unsupported {
-            by: format!("{} ({})", self.id(), self.name),
-            what,
-        }
+        Error::Unsupported { by: format!("{} ({})", self.id(), self.name), what }
     }
 }
 
@@ -88,15 +87,7 @@ pub struct Uuid(pub [u8; 16]);
 impl fmt::Display for Uuid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().enumerate().try_for_each(|(position, byte)| {
-            write!(
-                f,
-                "{}{byte:02x}",
-                if matches!(position, 4 | 6 | 8 | 10) {
-                    "-"
-                } else {
-                    ""
-                }
-            )
+            write!(f, "{}{byte:02x}", if matches!(position, 4 | 6 | 8 | 10) { "-" } else { "" })
         })
     }
 }

@@ -14,10 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// `Debug` prints the same message as `Display`, so that `main` can return it.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(
-    missing_docs,
-    reason = "the message of each variant explains its fields"
-)]
+#[allow(missing_docs, reason = "the message of each variant explains its fields")]
 pub enum Error {
     /// A driver or a compiler is absent or cannot start.
     #[error("{what} is not available: {reason}")]
@@ -35,48 +32,23 @@ pub enum Error {
     #[error(
         "{device} is out of memory: {requested} were asked for, with {in_use} in use and {limit} as the limit"
     )]
-    OutOfMemory {
-        device: String,
-        requested: ByteSize,
-        in_use: ByteSize,
-        limit: ByteSize,
-    },
+    OutOfMemory { device: String, requested: ByteSize, in_use: ByteSize, limit: ByteSize },
 
     /// A size is past a limit.
     #[error("cannot {operation}: {what} is {value}, and the limit is {limit}")]
-    TooLarge {
-        operation: String,
-        what: &'static str,
-        value: u128,
-        limit: u128,
-    },
+    TooLarge { operation: String, what: &'static str, value: u128, limit: u128 },
 
     /// A range is not inside a buffer.
     #[error("cannot {operation}: the range {start}..{end} is not within a length of {len}")]
-    OutOfRange {
-        operation: &'static str,
-        start: u128,
-        end: u128,
-        len: usize,
-    },
+    OutOfRange { operation: &'static str, start: u128, end: u128, len: usize },
 
     /// Two lengths that must agree do not.
     #[error("cannot {operation}: {what} has length {found}, where {expected} is needed")]
-    LengthMismatch {
-        operation: String,
-        what: String,
-        found: usize,
-        expected: usize,
-    },
+    LengthMismatch { operation: String, what: String, found: usize, expected: usize },
 
     /// The arguments of a launch are on two devices.
     #[error("cannot {operation}: {what} is on {found}, and the others are on {expected}")]
-    DeviceMismatch {
-        operation: String,
-        what: String,
-        found: String,
-        expected: String,
-    },
+    DeviceMismatch { operation: String, what: String, found: String, expected: String },
 
     /// An argument has no meaning.
     #[error("cannot {operation}: {reason}")]
@@ -102,22 +74,12 @@ pub enum Error {
 impl Error {
     /// An [`Error::InvalidArgument`].
     pub fn invalid(operation: impl Into<String>, reason: impl Into<String>) -> Self {
-        Self::InvalidArgument {
-            operation: operation.into(),
-            reason: reason.into(),
-        }
+        Self::InvalidArgument { operation: operation.into(), reason: reason.into() }
     }
 
     /// Whether freeing memory may let the operation succeed.
     pub fn is_out_of_memory(&self) -> bool {
-        matches!(
-            self,
-            Self::OutOfMemory { .. }
-                | Self::Driver(DriverError {
-                    out_of_memory: true,
-                    ..
-                })
-        )
+        matches!(self, Self::OutOfMemory { .. } | Self::Driver(DriverError { out_of_memory: true, .. }))
     }
 }
 
@@ -158,16 +120,12 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}: ", self.site.file, self.site.line)?;
         match self.kind {
-            FaultKind::IndexOutOfRange => write!(
-                f,
-                "index {} is out of range for length {}",
-                self.index, self.len
-            ),
+            FaultKind::IndexOutOfRange => {
+                write!(f, "index {} is out of range for length {}", self.index, self.len)
+            }
             FaultKind::DivisionByZero => f.write_str("integer division by zero"),
             FaultKind::ZeroStep => f.write_str("`step_by` was given a step of zero"),
-            FaultKind::LogarithmOfNonPositive => {
-                f.write_str("`ilog2` of a number that is not positive")
-            }
+            FaultKind::LogarithmOfNonPositive => f.write_str("`ilog2` of a number that is not positive"),
         }
     }
 }

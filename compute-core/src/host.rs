@@ -4,7 +4,7 @@
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::Element;
+use crate::{ByteSize, Element, Error, Result};
 
 /// A byte of an element. It may be padding, which has no value.
 pub type Byte = MaybeUninit<u8>;
@@ -16,11 +16,25 @@ pub fn bytes_of<T: Element>(elements: &[T]) -> &[Byte] {
     unsafe { slice::from_raw_parts(elements.as_ptr().cast(), size_of_val(elements)) }
 }
 
-/// The bytes of room for some elements.
-#[inline]
-pub fn uninit_bytes_of<T: Element>(room: &mut [MaybeUninit<T>]) -> &mut [Byte] {
-    // SAFETY: the range is the same, and neither side promises anything of its contents.
-    unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), size_of_val(room)) }
+/// A new `Vec` of `len` elements, whose bytes `download` writes.
+///
+/// # Safety
+///
+/// If `download` succeeds, it has written the bytes of `len` valid elements.
+pub unsafe fn download_to_vec<T: Element>(
+    len: usize,
+    download: impl FnOnce(&mut [Byte]) -> Result<()>,
+) -> Result<Vec<T>> {
+    let (size, mut vec) = (ByteSize::of::<T>(len)?, Vec::<T>::new());
+    vec.try_reserve_exact(len)
+        .map_err(|error| Error::invalid(format!("read {size} into a `Vec`"), error.to_string()))?;
+    // SAFETY: the capacity has these bytes, and a `Byte` needs no value.
+    let room = unsafe { slice::from_raw_parts_mut(vec.as_mut_ptr().cast(), size.0) };
+    advise_huge_pages(room);
+    download(room)?;
+    // SAFETY: the caller promises that this many elements are now there.
+    unsafe { vec.set_len(len) };
+    Ok(vec)
 }
 
 /// The bytes of some elements, to overwrite.
@@ -45,11 +59,7 @@ pub fn advise_huge_pages(fresh: &mut [Byte]) {
         if pages.len() >= HUGE_PAGE {
             // SAFETY: the range is ours, and this advice changes no contents. A refusal is harmless.
             unsafe {
-                libc::madvise(
-                    pages.as_mut_ptr().cast(),
-                    pages.len() & !(HUGE_PAGE - 1),
-                    libc::MADV_HUGEPAGE,
-                )
+                libc::madvise(pages.as_mut_ptr().cast(), pages.len() & !(HUGE_PAGE - 1), libc::MADV_HUGEPAGE)
             };
         }
     }

@@ -7,7 +7,7 @@ use std::alloc::Layout;
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::{Backend, ByteSize, DeviceKind, Error, Memory, Result};
+use crate::{Backend, ByteSize, Error, Memory, Result};
 
 const SMALLEST_BLOCK: usize = 256;
 /// Sizes are rounded up to one of 2^3 steps between powers of two, which wastes under 12.5%.
@@ -55,16 +55,8 @@ impl Pool {
     /// An empty pool.
     pub fn new(backend: Arc<dyn Backend>) -> Self {
         // The host's memory is also needed by the rest of the program.
-        let share = if backend.info().kind == DeviceKind::Cpu {
-            16
-        } else {
-            2
-        };
-        Self {
-            most_cached: backend.info().memory.0 / share,
-            backend,
-            state: Mutex::default(),
-        }
+        let share = if backend.info().shares_host_memory { 16 } else { 2 };
+        Self { most_cached: backend.info().memory.0 / share, backend, state: Mutex::default() }
     }
 
     /// A block of at least this size, which is not zero. Its contents are stale.
@@ -77,13 +69,7 @@ impl Pool {
         // Rounding up must not be what makes an allocation fail.
         let mut attempts = [rounded, layout].into_iter();
         self.retrying(|| self.allocate_new(attempts.next().unwrap_or(layout)))
-            .map_err(|error| {
-                if error.is_out_of_memory() {
-                    self.out_of_memory(layout.size())
-                } else {
-                    error
-                }
-            })
+            .map_err(|error| if error.is_out_of_memory() { self.out_of_memory(layout.size()) } else { error })
     }
 
     /// Runs `attempt`, and once more with the cache emptied if memory ran out.
@@ -108,8 +94,7 @@ impl Pool {
             // Freeing may wait for the device, so it happens after the lock is gone.
             return drop((state, block));
         }
-        let evicted =
-            (state.statistics.cached.0 + size > self.most_cached).then(|| state.take_cached());
+        let evicted = (state.statistics.cached.0 + size > self.most_cached).then(|| state.take_cached());
         if state.classes.len() <= class {
             state.classes.resize_with(class + 1, Vec::new);
         }
@@ -157,17 +142,9 @@ impl Pool {
 
     fn out_of_memory(&self, requested: usize) -> Error {
         let (info, requested) = (self.backend.info(), ByteSize(requested));
-        let limit = if requested > info.limits.max_allocation {
-            info.limits.max_allocation
-        } else {
-            info.memory
-        };
-        Error::OutOfMemory {
-            device: info.id(),
-            requested,
-            in_use: self.statistics().in_use,
-            limit,
-        }
+        let limit =
+            if requested > info.limits.max_allocation { info.limits.max_allocation } else { info.memory };
+        Error::OutOfMemory { device: info.id(), requested, in_use: self.statistics().in_use, limit }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -178,11 +155,7 @@ impl Pool {
 impl State {
     fn reuse(&mut self, class: usize, align: usize) -> Option<Block> {
         let blocks = self.classes.get_mut(class)?;
-        let block = blocks.swap_remove(
-            blocks
-                .iter()
-                .rposition(|block| block.layout.align() == align)?,
-        );
+        let block = blocks.swap_remove(blocks.iter().rposition(|block| block.layout.align() == align)?);
         self.statistics.hits += 1;
         self.statistics.cached.0 -= block.layout.size();
         self.count_in_use(block.layout.size());
@@ -214,16 +187,13 @@ mod tests {
 
     #[test]
     fn classes_round_up_by_less_than_an_eighth_and_never_collide() {
-        let sizes = (1..5000).chain((12..62).flat_map(|power| {
-            [-1, 0, 1, 99].map(|off| (1usize << power).wrapping_add_signed(off))
-        }));
+        let sizes = (1..5000).chain(
+            (12..62).flat_map(|power| [-1, 0, 1, 99].map(|off| (1usize << power).wrapping_add_signed(off))),
+        );
         let mut seen = std::collections::HashMap::new();
         for size in sizes {
             let (class, rounded) = size_class(size);
-            assert!(
-                rounded >= size && rounded <= SMALLEST_BLOCK.max(size + size / 8),
-                "{size}: {rounded}"
-            );
+            assert!(rounded >= size && rounded <= SMALLEST_BLOCK.max(size + size / 8), "{size}: {rounded}");
             assert_eq!(size_class(rounded), (class, rounded));
             assert_eq!(*seen.entry(class).or_insert(rounded), rounded);
         }

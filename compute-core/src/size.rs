@@ -21,12 +21,7 @@ impl ByteSize {
         let (value, limit) = (len as u128 * size_of::<T>() as u128, isize::MAX as u128);
         if value > limit {
             let operation = format!("allocate {len} elements");
-            return Err(Error::TooLarge {
-                operation,
-                what: "the size in bytes",
-                value,
-                limit,
-            });
+            return Err(Error::TooLarge { operation, what: "the size in bytes", value, limit });
         }
         Ok(Self(value as usize))
     }
@@ -45,16 +40,8 @@ impl fmt::Display for ByteSize {
             return write!(f, "{} bytes", self.0);
         }
         let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize - 1];
-        write!(
-            f,
-            "{:.1} {unit}",
-            self.0 as f64 / 1024f64.powi(power as i32)
-        )?;
-        if f.alternate() {
-            Ok(())
-        } else {
-            write!(f, " ({} bytes)", self.0)
-        }
+        write!(f, "{:.1} {unit}", self.0 as f64 / 1024f64.powi(power as i32))?;
+        if f.alternate() { Ok(()) } else { write!(f, " ({} bytes)", self.0) }
     }
 }
 
@@ -75,13 +62,19 @@ pub fn checked_range(
         Bound::Excluded(&end) => end as u128,
         Bound::Unbounded => len as u128,
     };
+    within(operation, start, end, len)
+}
+
+/// The range of `count` things from `start` on, or an error unless it is within `len`.
+#[inline]
+pub fn checked_span(operation: &'static str, start: usize, count: usize, len: usize) -> Result<Range<usize>> {
+    within(operation, start as u128, start as u128 + count as u128, len)
+}
+
+#[inline]
+fn within(operation: &'static str, start: u128, end: u128, len: usize) -> Result<Range<usize>> {
     if start > end || end > len as u128 {
-        return Err(Error::OutOfRange {
-            operation,
-            start,
-            end,
-            len,
-        });
+        return Err(Error::OutOfRange { operation, start, end, len });
     }
     Ok(start as usize..end as usize)
 }
@@ -93,10 +86,7 @@ mod tests {
     #[test]
     fn a_size_that_would_wrap_is_an_error() {
         assert_eq!(ByteSize::of::<u32>(3), Ok(ByteSize(12)));
-        assert!(matches!(
-            ByteSize::of::<u64>(usize::MAX / 8 + 2),
-            Err(Error::TooLarge { .. })
-        ));
+        assert!(matches!(ByteSize::of::<u64>(usize::MAX / 8 + 2), Err(Error::TooLarge { .. })));
     }
 
     #[test]
@@ -105,10 +95,7 @@ mod tests {
         assert_eq!(checked_range("slice", 3.., 3), Ok(3..3));
         assert!(checked_range("slice", ..=usize::MAX, usize::MAX).is_err());
         let error = checked_range("slice", 4.., 3).unwrap_err();
-        assert_eq!(
-            error.to_string(),
-            "cannot slice: the range 4..3 is not within a length of 3"
-        );
+        assert_eq!(error.to_string(), "cannot slice: the range 4..3 is not within a length of 3");
     }
 
     #[test]

@@ -32,12 +32,12 @@ pub struct Check {
 }
 
 /// What the first item to fail a check leaves in the kernel's last buffer.
+///
+/// That buffer is an array of records, and each launch is told which one is its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FaultRecord {
-    /// The number that the launch was given.
-    pub ticket: u32,
     /// The position in [`Kernel::checks`](crate::Kernel::checks).
-    pub check: u32,
+    pub check: usize,
     /// The offending index, for [`FaultKind::IndexOutOfRange`].
     pub index: u64,
     /// The length that it had to be below.
@@ -45,17 +45,12 @@ pub struct FaultRecord {
 }
 
 impl FaultRecord {
-    /// The size of a record in 32-bit words. A buffer of zeros holds no fault.
-    pub const WORDS: usize = 6;
+    /// The size of a record in 32-bit words. A record of zeros holds no fault.
+    pub const WORDS: usize = 5;
 
     /// Reads the record, if an item wrote one.
     pub fn decode(words: [u32; Self::WORDS]) -> Option<Self> {
         let join = |at: usize| u64::from(words[at]) | u64::from(words[at + 1]) << 32;
-        (words[0] != 0).then(|| Self {
-            ticket: words[0],
-            check: words[1],
-            index: join(2),
-            len: join(4),
-        })
+        Some(Self { check: words[0].checked_sub(1)? as usize, index: join(1), len: join(3) })
     }
 }

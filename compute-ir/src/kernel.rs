@@ -85,7 +85,7 @@ pub(crate) enum Statement {
         width: usize,
         to_global: bool,
     },
-    /// Records the ticket, a position in `checks`, an index and a length, and returns.
+    /// To the record of this number, writes a position in `checks`, an index and a length. Returns.
     Fault([Value; 4]),
 }
 
@@ -148,14 +148,17 @@ impl Kernel {
         &self.checks
     }
 
+    /// The size in bytes of all its parameters, with addresses of 64 bits.
+    pub fn argument_size(&self) -> usize {
+        8 * (self.buffers.len() + usize::from(!self.checks.is_empty()))
+            + self.uniforms.as_ref().map_or(0, Type::size)
+    }
+
     /// Whether it needs a device with `f64`.
     pub fn needs_f64(&self) -> bool {
         let values = self.values.iter().map(|(_, ty)| ty);
         let elements = self.buffers.iter().map(|buffer| &buffer.element);
-        values
-            .chain(elements)
-            .chain(&self.uniforms)
-            .any(|ty| ty.contains(Scalar::F64))
+        values.chain(elements).chain(&self.uniforms).any(|ty| ty.contains(Scalar::F64))
     }
 
     /// Whether it needs a device with 64-bit atomics.

@@ -89,10 +89,7 @@ pub enum Function {
 
 /// An atomic access with relaxed ordering. Each gives the value that was there before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(
-    missing_docs,
-    reason = "each is the operation of the same name on std's atomics"
-)]
+#[allow(missing_docs, reason = "each is the operation of the same name on std's atomics")]
 pub enum AtomicOp {
     Load,
     Swap,

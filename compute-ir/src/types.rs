@@ -58,10 +58,7 @@ impl Scalar {
 
     /// Whether this is a signed integer type.
     pub const fn is_signed(self) -> bool {
-        matches!(
-            self,
-            Self::I8 | Self::I16 | Self::I32 | Self::I64 | Self::I128
-        )
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64 | Self::I128)
     }
 
     /// Whether this float is stored in 16 bits and computed in `f32`.
@@ -135,11 +132,7 @@ impl Type {
         for ty in types {
             let offset = end.next_multiple_of(ty.align());
             (end, align) = (offset + ty.size(), align.max(ty.align()));
-            fields.push(Field {
-                name: fields.len().to_string(),
-                ty,
-                offset,
-            });
+            fields.push(Field { name: fields.len().to_string(), ty, offset });
         }
         Self::record(fields, end.next_multiple_of(align).max(1))
     }
@@ -158,12 +151,7 @@ impl Type {
         match self {
             Self::Scalar(_) => self.size().min(8),
             Self::Array(element, _) => element.align(),
-            Self::Record(record) => record
-                .fields
-                .iter()
-                .map(|f| f.ty.align())
-                .max()
-                .unwrap_or(1),
+            Self::Record(record) => record.fields.iter().map(|f| f.ty.align()).max().unwrap_or(1),
         }
     }
 
@@ -175,16 +163,13 @@ impl Type {
                 (0..*len).for_each(|i| element.for_each_scalar(base + i * element.size(), visit));
             }
             Self::Record(record) => {
-                record
-                    .fields
-                    .iter()
-                    .for_each(|f| f.ty.for_each_scalar(base + f.offset, visit));
+                record.fields.iter().for_each(|f| f.ty.for_each_scalar(base + f.offset, visit));
             }
         }
     }
 
     /// Whether a value of this type has a `wanted` inside.
-    pub(crate) fn contains(&self, wanted: Scalar) -> bool {
+    pub fn contains(&self, wanted: Scalar) -> bool {
         match self {
             Self::Scalar(scalar) => *scalar == wanted,
             Self::Array(element, _) => element.contains(wanted),

@@ -4,9 +4,7 @@
 use std::alloc::Layout;
 use std::ptr::NonNull;
 
-use compute_core::{
-    Backend, Byte, ByteSize, DeviceInfo, DeviceKind, Error, Limits, Memory, Region, Result,
-};
+use compute_core::{Backend, Byte, ByteSize, DeviceInfo, DeviceKind, Error, Limits, Memory, Region, Result};
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 use crate::{Cost, HostMemory, SimdLevel, run_items};
@@ -21,31 +19,19 @@ pub struct CpuBackend(DeviceInfo);
 impl Default for CpuBackend {
     fn default() -> Self {
         let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
-        let system =
-            System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram()));
-        let brand = system
-            .cpus()
-            .first()
-            .map(|cpu| cpu.brand().trim())
-            .filter(|brand| !brand.is_empty());
+        let system = System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram()));
+        let brand = system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
         // Where the system does not tell, only the allocator sets a limit.
-        let memory = ByteSize::saturating(
-            Some(system.total_memory())
-                .filter(|&total| total > 0)
-                .unwrap_or(u64::MAX),
-        );
+        let memory =
+            ByteSize::saturating(Some(system.total_memory()).filter(|&total| total > 0).unwrap_or(u64::MAX));
         Self(DeviceInfo {
             backend: "cpu",
             ordinal: 0,
-            name: format!(
-                "{}, {}",
-                brand.unwrap_or(std::env::consts::ARCH),
-                SimdLevel::current()
-            ),
+            name: format!("{}, {}", brand.unwrap_or(std::env::consts::ARCH), SimdLevel::current()),
             kind: DeviceKind::Cpu,
-            compute_units: std::thread::available_parallelism()
-                .map_or(1, |cores| cores.get() as u32),
+            compute_units: std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32),
             memory,
+            shares_host_memory: true,
             limits: Limits {
                 max_allocation: memory,
                 max_arguments: memory,
@@ -66,12 +52,7 @@ unsafe impl Backend for CpuBackend {
 
     fn allocate(&self, layout: Layout) -> Result<Box<dyn Memory>> {
         let (requested, limit) = (ByteSize(layout.size()), self.0.memory);
-        let refused = || Error::OutOfMemory {
-            device: self.0.id(),
-            requested,
-            in_use: ByteSize(0),
-            limit,
-        };
+        let refused = || Error::OutOfMemory { device: self.0.id(), requested, in_use: ByteSize(0), limit };
         Ok(Box::new(HostMemory::allocate(layout).ok_or_else(refused)?))
     }
 
@@ -80,15 +61,11 @@ unsafe impl Backend for CpuBackend {
         // SAFETY: the caller keeps the range inside, and to this call alone.
         let (pieces, rest) = unsafe { bytes(region)?.as_mut() }.as_chunks_mut::<PIECE>();
         rest.fill(Byte::zeroed());
-        let _infallible = run_items(
-            [pieces.len()],
-            (pieces, ((), ((), ((), ())))),
-            &COST,
-            |_, (piece, _)| {
+        let _infallible =
+            run_items([pieces.len()], (pieces, ((), ((), ((), ())))), &COST, |_, (piece, _)| {
                 piece.fill(Byte::zeroed());
                 Ok(())
-            },
-        );
+            });
         Ok(())
     }
 
@@ -117,25 +94,17 @@ unsafe impl Backend for CpuBackend {
 fn bytes(region: Region<'_>) -> Result<NonNull<[Byte]>> {
     let start = region.memory.downcast::<HostMemory>()?.address();
     Ok(NonNull::slice_from_raw_parts(
-        start
-            .map_addr(|start| start.saturating_add(region.offset))
-            .cast(),
+        start.map_addr(|start| start.saturating_add(region.offset)).cast(),
         region.len,
     ))
 }
 
 fn copy_in_parallel(from: &[Byte], to: &mut [Byte]) {
     static COST: Cost = Cost::unknown();
-    let ((from, from_rest), (to, to_rest)) =
-        (from.as_chunks::<PIECE>(), to.as_chunks_mut::<PIECE>());
+    let ((from, from_rest), (to, to_rest)) = (from.as_chunks::<PIECE>(), to.as_chunks_mut::<PIECE>());
     to_rest.copy_from_slice(from_rest);
-    let _infallible = run_items(
-        [to.len()],
-        (to, (from, ((), ((), ())))),
-        &COST,
-        |_, (to, (from, _))| {
-            to.copy_from_slice(from);
-            Ok(())
-        },
-    );
+    let _infallible = run_items([to.len()], (to, (from, ((), ((), ())))), &COST, |_, (to, (from, _))| {
+        to.copy_from_slice(from);
+        Ok(())
+    });
 }

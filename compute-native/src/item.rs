@@ -44,9 +44,7 @@ impl<const N: usize> Item<N> {
     #[inline]
     pub(crate) fn count_of(shape: [usize; N]) -> usize {
         const { assert!(N > 0, "a launch has at least one axis") };
-        shape
-            .iter()
-            .fold(1, |count, &extent| count.saturating_mul(extent))
+        shape.iter().fold(1, |count, &extent| count.saturating_mul(extent))
     }
 
     /// The item at an index that is below the count.
@@ -57,12 +55,7 @@ impl<const N: usize> Item<N> {
             (position[axis], rest) = (rest % shape[axis], rest / shape[axis]);
         }
         position[0] = rest;
-        Self {
-            index,
-            count: Self::count_of(shape),
-            position,
-            shape,
-        }
+        Self { index, count: Self::count_of(shape), position, shape }
     }
 
     /// Moves to the start of the next row.

@@ -24,24 +24,16 @@ unsafe impl Sync for HostMemory {}
 impl HostMemory {
     pub(crate) fn allocate(layout: Layout) -> Option<Self> {
         // SAFETY: the size is not zero.
-        let address =
-            (layout.size() > 0).then(|| NonNull::new(unsafe { alloc::alloc(layout) }))??;
+        let address = (layout.size() > 0).then(|| NonNull::new(unsafe { alloc::alloc(layout) }))??;
         // SAFETY: these bytes were just allocated, and a `Byte` needs no value.
-        advise_huge_pages(unsafe {
-            slice::from_raw_parts_mut(address.as_ptr().cast(), layout.size())
-        });
+        advise_huge_pages(unsafe { slice::from_raw_parts_mut(address.as_ptr().cast(), layout.size()) });
         Some(Self { address, layout })
     }
 
     /// Takes over the allocation of a `Vec`, if it has one.
     pub fn from_vec<T: Element>(vec: Vec<T>) -> Option<Self> {
-        let layout = Layout::array::<T>(vec.capacity())
-            .ok()
-            .filter(|layout| layout.size() > 0)?;
-        Some(Self {
-            address: NonNull::new(ManuallyDrop::new(vec).as_mut_ptr())?.cast(),
-            layout,
-        })
+        let layout = Layout::array::<T>(vec.capacity()).ok().filter(|layout| layout.size() > 0)?;
+        Some(Self { address: NonNull::new(ManuallyDrop::new(vec).as_mut_ptr())?.cast(), layout })
     }
 
     pub(crate) fn address(&self) -> NonNull<u8> {

@@ -36,10 +36,7 @@ impl Cost {
     }
 
     fn record(&self, items: usize, since: Instant) {
-        self.0.store(
-            (since.elapsed().as_nanos() as u64 as f32 / items as f32).to_bits(),
-            Relaxed,
-        );
+        self.0.store((since.elapsed().as_nanos() as u64 as f32 / items as f32).to_bits(), Relaxed);
     }
 }
 
@@ -66,13 +63,8 @@ pub(crate) fn share(count: usize, cost: &Cost, work: Work<'_>) -> Checked<()> {
 /// Chunks shrink as the work runs out, so that threads end together even where items differ.
 fn in_parallel(items: Range<usize>, cost: &Cost, work: Work<'_>) -> Checked<()> {
     let worth = (2.0 * cost.nanoseconds(items.len()) / LEAST_SHARED_WORK) as usize;
-    let threads = rayon_core::current_num_threads()
-        .min(items.len())
-        .min(worth)
-        .max(1);
-    let least = ((LEAST_CHUNK_WORK / cost.nanoseconds(1)) as usize)
-        .min(items.len() / threads)
-        .max(1);
+    let threads = rayon_core::current_num_threads().min(items.len()).min(worth).max(1);
+    let least = ((LEAST_CHUNK_WORK / cost.nanoseconds(1)) as usize).min(items.len() / threads).max(1);
     let end_of = |start: usize| {
         start + rounded(((items.end - start) / (4 * threads)).max(least)).min(items.end - start)
     };
@@ -81,16 +73,14 @@ fn in_parallel(items: Range<usize>, cost: &Cost, work: Work<'_>) -> Checked<()> 
     let earliest: Mutex<Option<(usize, Fault)>> = Mutex::new(None);
     let take_chunks = || {
         let mut done = 0;
-        while let Ok(start) = next.fetch_update(Relaxed, Relaxed, |start| {
-            (start < items.end).then(|| end_of(start))
-        }) {
+        while let Ok(start) =
+            next.fetch_update(Relaxed, Relaxed, |start| (start < items.end).then(|| end_of(start)))
+        {
             done += end_of(start) - start;
             if let Err(fault) = work(start..end_of(start)) {
                 next.store(items.end, Relaxed);
                 let mut earliest = earliest.lock().unwrap_or_else(PoisonError::into_inner);
-                *earliest = earliest
-                    .filter(|(earlier, _)| *earlier < start)
-                    .or(Some((start, fault)));
+                *earliest = earliest.filter(|(earlier, _)| *earlier < start).or(Some((start, fault)));
             }
         }
         done
@@ -103,18 +93,11 @@ fn in_parallel(items: Range<usize>, cost: &Cost, work: Work<'_>) -> Checked<()> 
             cost.record(done, start);
         }
     });
-    earliest
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .map_or(Ok(()), |(_, fault)| Err(fault))
+    earliest.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), |(_, fault)| Err(fault))
 }
 
 fn rounded(items: usize) -> usize {
-    if items < CHUNK_MULTIPLE {
-        items
-    } else {
-        items - items % CHUNK_MULTIPLE
-    }
+    if items < CHUNK_MULTIPLE { items } else { items - items % CHUNK_MULTIPLE }
 }
 
 #[cfg(test)]
@@ -129,9 +112,8 @@ mod tests {
 
     #[test]
     fn each_item_is_taken_once_whatever_the_cost() {
-        for (count, cost) in [0, 1, 2, 3, 63, 64, 65, 1000, 100_001]
-            .into_iter()
-            .flat_map(|n| costs().map(|cost| (n, cost)))
+        for (count, cost) in
+            [0, 1, 2, 3, 63, 64, 65, 1000, 100_001].into_iter().flat_map(|n| costs().map(|cost| (n, cost)))
         {
             let taken = Mutex::new(Vec::new());
             let record = |range: Range<usize>| {
@@ -155,9 +137,7 @@ mod tests {
             len: 0,
         };
         let work = |mut range: Range<usize>| {
-            range
-                .find(|item| *item >= 30_000)
-                .map_or(Ok(()), |item| Err(fault(item as u64)))
+            range.find(|item| *item >= 30_000).map_or(Ok(()), |item| Err(fault(item as u64)))
         };
         for cost in costs() {
             assert_eq!(share(100_000, &cost, &work), Err(fault(30_000)));

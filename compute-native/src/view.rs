@@ -23,9 +23,7 @@ impl<'a, T, const N: usize> View<'a, T, N> {
     #[doc(hidden)]
     pub fn check_shape(len: usize, shape: [usize; N]) -> Result<()> {
         const { assert!(N > 0, "a view has at least one axis") };
-        let product = shape
-            .iter()
-            .fold(1usize, |product, &extent| product.saturating_mul(extent));
+        let product = shape.iter().fold(1usize, |product, &extent| product.saturating_mul(extent));
         if product == len {
             return Ok(());
         }

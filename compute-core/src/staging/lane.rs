@@ -14,16 +14,10 @@ pub(super) struct Lane<S> {
 impl<S: Slot> Lane<S> {
     pub(super) fn new(link: &impl Link<Slot = S>) -> Result<Self> {
         let size = ByteSize(SLOT_SIZE);
-        Ok(Self {
-            slots: [link.new_slot(size)?, link.new_slot(size)?],
-        })
+        Ok(Self { slots: [link.new_slot(size)?, link.new_slot(size)?] })
     }
 
-    pub(super) fn upload(
-        &mut self,
-        link: &impl Link<Slot = S>,
-        pieces: &Pieces<&[Byte]>,
-    ) -> Result<()> {
+    pub(super) fn upload(&mut self, link: &impl Link<Slot = S>, pieces: &Pieces<&[Byte]>) -> Result<()> {
         while let Some((piece, range)) = pieces.next() {
             let slot = self.next_idle()?;
             // SAFETY: the slot is idle and a piece fits in it. Its next use waits for it first.
@@ -53,11 +47,7 @@ impl<S: Slot> Lane<S> {
                 arrived.wait()?;
                 // SAFETY: the device has written this many bytes to the slot, and is done with it.
                 unsafe {
-                    ptr::copy_nonoverlapping(
-                        arrived.address().as_ptr(),
-                        piece.as_mut_ptr(),
-                        piece.len(),
-                    )
+                    ptr::copy_nonoverlapping(arrived.address().as_ptr(), piece.as_mut_ptr(), piece.len())
                 };
             }
             in_flight = next;

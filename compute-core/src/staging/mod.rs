@@ -26,13 +26,8 @@ const LEAST_PER_LANE: usize = 1 << 20;
 
 /// Threads that block on a driver must not be those that run the user's parallel work.
 static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-    let helpers = std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(MOST_LANES)
-        - 1;
-    let builder = ThreadPoolBuilder::new()
-        .num_threads(helpers)
-        .thread_name(|n| format!("compute-copy-{n}"));
+    let helpers = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_LANES) - 1;
+    let builder = ThreadPoolBuilder::new().num_threads(helpers).thread_name(|n| format!("compute-copy-{n}"));
     (helpers > 0).then(|| builder.build().ok())?
 });
 
@@ -102,12 +97,7 @@ struct Lanes<S> {
 
 impl<S> Default for Staging<S> {
     fn default() -> Self {
-        Self {
-            lanes: Mutex::new(Lanes {
-                idle: Vec::new(),
-                count: 0,
-            }),
-        }
+        Self { lanes: Mutex::new(Lanes { idle: Vec::new(), count: 0 }) }
     }
 }
 
@@ -148,10 +138,7 @@ impl<S: Slot> Staging<S> {
             self.lanes().idle.push(lane);
         };
         // Waiting first keeps every helper from spinning behind a long kernel.
-        match (lanes > 1 && link.synchronize().is_ok())
-            .then(|| HELPERS.as_ref())
-            .flatten()
-        {
+        match (lanes > 1 && link.synchronize().is_ok()).then(|| HELPERS.as_ref()).flatten() {
             None => finish(own),
             Some(helpers) => helpers.in_place_scope(|scope| {
                 for _ in 1..lanes {
@@ -171,9 +158,7 @@ impl<S: Slot> Staging<S> {
         }
         lanes.count += 1;
         drop(lanes);
-        Lane::new(link)
-            .inspect_err(|_| self.lanes().count -= 1)
-            .ok()
+        Lane::new(link).inspect_err(|_| self.lanes().count -= 1).ok()
     }
 
     fn lanes(&self) -> MutexGuard<'_, Lanes<S>> {
@@ -184,10 +169,6 @@ impl<S: Slot> Staging<S> {
 fn lanes_for(len: usize) -> usize {
     match len / LEAST_PER_LANE {
         0 | 1 => 1,
-        wanted => wanted.min(
-            HELPERS
-                .as_ref()
-                .map_or(1, |helpers| helpers.current_num_threads() + 1),
-        ),
+        wanted => wanted.min(HELPERS.as_ref().map_or(1, |helpers| helpers.current_num_threads() + 1)),
     }
 }

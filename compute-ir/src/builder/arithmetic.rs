@@ -62,10 +62,7 @@ impl Builder {
     /// `!a`.
     pub fn not(&mut self, a: Value) -> Value {
         if self.scalar(a) == Scalar::Bool {
-            let flipped = self.interval(a).map(|a| Interval {
-                low: 1 - a.high,
-                high: 1 - a.low,
-            });
+            let flipped = self.interval(a).map(|a| Interval { low: 1 - a.high, high: 1 - a.low });
             return self.emit_within(Expression::Unary(UnaryOp::Not, a), Scalar::Bool, flipped);
         }
         self.with(Self::bitxor, a, -1)
@@ -76,20 +73,12 @@ impl Builder {
         if let Some(known) = self.known(condition) {
             return if known != 0 { a } else { b };
         }
-        let either = self
-            .interval(a)
-            .zip(self.interval(b))
-            .map(|(a, b)| a.union(b));
+        let either = self.interval(a).zip(self.interval(b)).map(|(a, b)| a.union(b));
         self.emit_within(Expression::Select(condition, a, b), self.scalar(a), either)
     }
 
     /// `op(a, number)`, with the number in the type of `a`.
-    pub(crate) fn with(
-        &mut self,
-        op: fn(&mut Self, Value, Value) -> Value,
-        a: Value,
-        number: i128,
-    ) -> Value {
+    pub(crate) fn with(&mut self, op: fn(&mut Self, Value, Value) -> Value, a: Value, number: i128) -> Value {
         let number = self.like(a, number);
         op(self, a, number)
     }
@@ -115,11 +104,7 @@ impl Builder {
         if scalar.is_float() && op == BinaryOp::Rem {
             return self.call(Function::Fmod, [a, b]);
         }
-        let result = if op.is_comparison() {
-            Scalar::Bool
-        } else {
-            scalar
-        };
+        let result = if op.is_comparison() { Scalar::Bool } else { scalar };
         let operands = self.interval(a).zip(self.interval(b));
         let exact = operands.and_then(|(a, b)| Interval::apply(op, a, b));
         if scalar == Scalar::U64 && self.fits_32_bits(op, a, b, exact) {
@@ -134,10 +119,7 @@ impl Builder {
         let is_shift = matches!(op, BinaryOp::Shl | BinaryOp::Shr);
         let count_fits = !is_shift || self.interval(b).is_some_and(|count| count.high < 32);
         let fits = |interval: Option<Interval>| interval.is_some_and(|i| i.fits(Scalar::U32));
-        count_fits
-            && [self.interval(a), self.interval(b), exact]
-                .into_iter()
-                .all(fits)
+        count_fits && [self.interval(a), self.interval(b), exact].into_iter().all(fits)
     }
 
     fn masked_count(&mut self, shifted: Value, count: Value) -> Value {
@@ -163,11 +145,7 @@ impl Builder {
         let by_minus_one = self.with(Self::eq, b, -1);
         let divisor = self.select(by_minus_one, one, b);
         let result = self.binary(op, a, divisor);
-        if op == BinaryOp::Div {
-            self.negate_if(by_minus_one, result)
-        } else {
-            result
-        }
+        if op == BinaryOp::Div { self.negate_if(by_minus_one, result) } else { result }
     }
 
     pub(super) fn negate_if(&mut self, condition: Value, a: Value) -> Value {

@@ -7,9 +7,7 @@ use crate::{AtomicOp, Place, Type, Value};
 impl Builder {
     /// Applies `op` to a 32-bit or 64-bit element, and gives what was there before.
     pub fn atomic(&mut self, op: AtomicOp, place: &Place, operands: &[Value]) -> Value {
-        let Type::Scalar(scalar) = place.ty else {
-            panic!("an atomic access to {:?}", place.ty)
-        };
+        let Type::Scalar(scalar) = place.ty else { panic!("an atomic access to {:?}", place.ty) };
         match op {
             AtomicOp::Sub => {
                 let negated = self.neg(operands[0]);
@@ -18,14 +16,8 @@ impl Builder {
             AtomicOp::Min if scalar.is_float() => self.update(place, Self::min, operands[0]),
             AtomicOp::Max if scalar.is_float() => self.update(place, Self::max, operands[0]),
             AtomicOp::Load | AtomicOp::Swap | AtomicOp::CompareAndSwap if scalar.is_float() => {
-                let place = Place {
-                    ty: scalar.unsigned().into(),
-                    ..place.clone()
-                };
-                let bits: Vec<Value> = operands
-                    .iter()
-                    .map(|&operand| self.to_bits(operand))
-                    .collect();
+                let place = Place { ty: scalar.unsigned().into(), ..place.clone() };
+                let bits: Vec<Value> = operands.iter().map(|&operand| self.to_bits(operand)).collect();
                 let previous = self.atomic(op, &place, &bits);
                 self.reinterpret(previous, scalar)
             }

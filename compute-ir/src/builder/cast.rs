@@ -32,15 +32,7 @@ impl Builder {
     /// `to_bits` or `from_bits`: between a float and the unsigned integer of its width.
     pub fn reinterpret(&mut self, a: Value, to: Scalar) -> Value {
         // A 16-bit float is held as its bits already.
-        self.unary(
-            if to.bits() == 16 {
-                UnaryOp::Convert
-            } else {
-                UnaryOp::Bitcast
-            },
-            a,
-            to,
-        )
+        self.unary(if to.bits() == 16 { UnaryOp::Convert } else { UnaryOp::Bitcast }, a, to)
     }
 
     /// `a.cast_signed()`.
@@ -65,11 +57,7 @@ impl Builder {
         }
         let operands = operands.map(|operand| self.widen_half(operand));
         let result = operation(self, operands);
-        if self.scalar(result).is_float() {
-            self.round_to_half(result, scalar)
-        } else {
-            result
-        }
+        if self.scalar(result).is_float() { self.round_to_half(result, scalar) } else { result }
     }
 
     /// A conversion that is exact or rounds to nearest, of a value that `to` has room for.

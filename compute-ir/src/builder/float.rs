@@ -28,10 +28,7 @@ impl Builder {
     pub fn call<const N: usize>(&mut self, function: Function, operands: [Value; N]) -> Value {
         self.in_f32(operands, |b, operands| {
             b.charge(8);
-            b.emit(
-                Expression::Call(function, operands.to_vec()),
-                b.ty(operands[0]).clone(),
-            )
+            b.emit(Expression::Call(function, operands.to_vec()), b.ty(operands[0]).clone())
         })
     }
 
@@ -120,14 +117,7 @@ impl Builder {
     fn scale(&mut self, a: Value, single: f32, double: f64) -> Value {
         self.in_f32([a], |b, [a]| {
             let scalar = b.scalar(a);
-            let factor = b.float(
-                scalar,
-                if scalar == Scalar::F64 {
-                    double
-                } else {
-                    single.into()
-                },
-            );
+            let factor = b.float(scalar, if scalar == Scalar::F64 { double } else { single.into() });
             b.mul(a, factor)
         })
     }

@@ -13,9 +13,9 @@ pub(crate) struct OpenLoop {
 }
 
 impl Builder {
-    /// Sets the `u32`, never zero, by which a failed check names its launch.
-    pub fn set_ticket(&mut self, ticket: Value) {
-        self.ticket = Some(ticket);
+    /// Sets the `u32` that says which [`FaultRecord`](crate::FaultRecord) a failed check writes.
+    pub fn set_fault_record(&mut self, record: Value) {
+        self.record = Some(record);
     }
 
     /// Runs what `then` builds only where `condition` holds.
@@ -37,12 +37,7 @@ impl Builder {
     /// Ends the thread with a fault unless `index < len`. Gives the index for use after that.
     pub fn check_index(&mut self, index: Value, len: Value, site: &'static Site) -> Value {
         let outside = self.ge(index, len);
-        self.fault_if(
-            outside,
-            FaultKind::IndexOutOfRange,
-            site,
-            Some([index, len]),
-        );
+        self.fault_if(outside, FaultKind::IndexOutOfRange, site, Some([index, len]));
         let longest = self.interval(len).map_or(i128::MAX, |len| len.high);
         self.assume(index, Interval::up_to(longest - 1))
     }
@@ -58,19 +53,14 @@ impl Builder {
             return;
         }
         let (check, checks) = (Check { kind, site }, &mut self.kernel.checks);
-        let position = checks
-            .iter()
-            .position(|known| *known == check)
-            .unwrap_or_else(|| {
-                checks.push(check);
-                checks.len() - 1
-            });
-        let ticket = self.ticket.unwrap_or_else(|| self.integer(Scalar::U32, 1));
+        let position = checks.iter().position(|known| *known == check).unwrap_or_else(|| {
+            checks.push(check);
+            checks.len() - 1
+        });
+        let record = self.record.unwrap_or_else(|| self.integer(Scalar::U32, 0));
         let position = self.integer(Scalar::U32, position as i128);
         let [index, len] = values.unwrap_or_else(|| [self.integer(Scalar::U64, 0); 2]);
-        self.when(failed, |b| {
-            b.push(Statement::Fault([ticket, position, index, len]))
-        });
+        self.when(failed, |b| b.push(Statement::Fault([record, position, index, len])));
     }
 
     /// Sends the statements that follow to a new block, until [`close`](Self::close).
@@ -101,9 +91,7 @@ impl Builder {
     pub(crate) fn open_loop(&mut self, rounds: u64) -> OpenLoop {
         self.open();
         let inner_repeats = self.repeats.saturating_mul(rounds);
-        OpenLoop {
-            outer_repeats: mem::replace(&mut self.repeats, inner_repeats),
-        }
+        OpenLoop { outer_repeats: mem::replace(&mut self.repeats, inner_repeats) }
     }
 
     pub(crate) fn close_loop(&mut self, open: OpenLoop) {
@@ -143,10 +131,7 @@ impl Builder {
         self.repeat(rounds.into(), |b, done| {
             let current = variables.each_ref().map(|variable| b.load(variable));
             let (next, finished) = step(b, current);
-            variables
-                .iter()
-                .zip(next)
-                .for_each(|(variable, value)| b.store(variable, value));
+            variables.iter().zip(next).for_each(|(variable, value)| b.store(variable, value));
             let finished = finished.unwrap_or_else(|| {
                 let before = b.load(&remaining);
                 let after = b.with(Self::sub, before, 1);

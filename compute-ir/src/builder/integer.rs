@@ -55,11 +55,7 @@ impl Builder {
             return self.float_signum(a);
         }
         let capped = self.with(Self::min, a, 1);
-        if self.scalar(a).is_signed() {
-            self.with(Self::max, capped, -1)
-        } else {
-            capped
-        }
+        if self.scalar(a).is_signed() { self.with(Self::max, capped, -1) } else { capped }
     }
 
     /// `a.is_negative()`.
@@ -75,21 +71,12 @@ impl Builder {
     /// `base.pow(exponent)`, by repeated squaring.
     pub fn pow(&mut self, base: Value, exponent: Value) -> Value {
         let one = self.like(base, 1);
-        let rounds = self
-            .interval(exponent)
-            .map_or(32, |range| 128 - range.high.leading_zeros());
+        let rounds = self.interval(exponent).map_or(32, |range| 128 - range.high.leading_zeros());
         let [power, _, _] = self.fold(rounds, [one, base, exponent], |b, [power, square, rest]| {
             let low_bit = b.with(Self::bitand, rest, 1);
             let (wanted, product) = (b.is_positive(low_bit), b.mul(power, square));
             let rest = b.with(Self::shr, rest, 1);
-            (
-                [
-                    b.select(wanted, product, power),
-                    b.mul(square, square),
-                    rest,
-                ],
-                Some(b.with(Self::eq, rest, 0)),
-            )
+            ([b.select(wanted, product, power), b.mul(square, square), rest], Some(b.with(Self::eq, rest, 0)))
         });
         power
     }
@@ -110,10 +97,7 @@ impl Builder {
                 quotient = builder.trunc(quotient);
             }
             let remainder = builder.rem(a, b, site);
-            let (down, up) = (
-                builder.with(Self::sub, quotient, 1),
-                builder.with(Self::add, quotient, 1),
-            );
+            let (down, up) = (builder.with(Self::sub, quotient, 1), builder.with(Self::add, quotient, 1));
             let (overshot, positive) = (builder.is_negative(remainder), builder.is_positive(b));
             let corrected = builder.select(positive, down, up);
             builder.select(overshot, corrected, quotient)
@@ -144,10 +128,7 @@ impl Builder {
     /// `a.saturating_add_signed(b)`.
     pub fn saturating_add_signed(&mut self, a: Value, b: Value) -> Value {
         let (negative, magnitude) = (self.is_negative(b), self.unsigned_abs(b));
-        let (down, up) = (
-            self.saturating_sub(a, magnitude),
-            self.saturating_add(a, magnitude),
-        );
+        let (down, up) = (self.saturating_sub(a, magnitude), self.saturating_add(a, magnitude));
         self.select(negative, down, up)
     }
 
@@ -170,13 +151,9 @@ impl Builder {
         let a_wins = beats(self, a, b);
         let winner = self.select(a_wins, a, b);
         match self.interval(a).zip(self.interval(b)) {
-            Some((a, b)) => self.assume(
-                winner,
-                Interval {
-                    low: pick(a.low, b.low),
-                    high: pick(a.high, b.high),
-                },
-            ),
+            Some((a, b)) => {
+                self.assume(winner, Interval { low: pick(a.low, b.low), high: pick(a.high, b.high) })
+            }
             None => winner,
         }
     }

@@ -77,11 +77,7 @@ impl Builder {
 
     /// `a.next_power_of_two()`, which wraps to zero.
     pub fn next_power_of_two(&mut self, a: Value) -> Value {
-        let (below, ones, one) = (
-            self.with(Self::sub, a, 1),
-            self.like(a, -1),
-            self.like(a, 1),
-        );
+        let (below, ones, one) = (self.with(Self::sub, a, 1), self.like(a, -1), self.like(a, 1));
         let zeros = self.leading_zeros(below);
         let filled = self.shr(ones, zeros);
         let (small, next) = (self.le(a, one), self.add(filled, one));
@@ -145,14 +141,10 @@ impl Builder {
         let mut width = self.scalar(a).bits() / 2;
         while width >= group_bits {
             let even_groups = (u128::MAX / ((1 << width) + 1)) as i128;
-            let (low, high) = (
-                self.with(Self::bitand, bits, even_groups),
-                self.with(Self::shr, bits, width.into()),
-            );
-            let (raised, lowered) = (
-                self.with(Self::shl, low, width.into()),
-                self.with(Self::bitand, high, even_groups),
-            );
+            let (low, high) =
+                (self.with(Self::bitand, bits, even_groups), self.with(Self::shr, bits, width.into()));
+            let (raised, lowered) =
+                (self.with(Self::shl, low, width.into()), self.with(Self::bitand, high, even_groups));
             bits = self.bitor(raised, lowered);
             width /= 2;
         }

@@ -13,10 +13,7 @@ pub(crate) struct Interval {
 
 impl Interval {
     pub(crate) fn point(value: i128) -> Self {
-        Self {
-            low: value,
-            high: value,
-        }
+        Self { low: value, high: value }
     }
 
     pub(crate) fn up_to(high: i128) -> Self {
@@ -28,16 +25,9 @@ impl Interval {
         if scalar.is_float() || scalar.is_wide() {
             return None;
         }
-        let count = if scalar == Scalar::Bool {
-            2
-        } else {
-            1i128 << scalar.bits()
-        };
+        let count = if scalar == Scalar::Bool { 2 } else { 1i128 << scalar.bits() };
         let low = if scalar.is_signed() { -count / 2 } else { 0 };
-        Some(Self {
-            low,
-            high: low + count - 1,
-        })
+        Some(Self { low, high: low + count - 1 })
     }
 
     pub(crate) fn as_point(self) -> Option<i128> {
@@ -54,10 +44,7 @@ impl Interval {
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
-        Self {
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        }
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     /// The range of `a op b` before it wraps, where something is known.
@@ -89,9 +76,7 @@ impl Interval {
             (BinaryOp::Or, Some((a, b))) => Self::point(a | b),
             (_, Some((a, b))) => Self::point(a ^ b),
             (BinaryOp::And, None) => Self::up_to(a.high.min(b.high)),
-            (_, None) => {
-                Self::up_to((a.high.max(b.high) as u128 + 1).next_power_of_two() as i128 - 1)
-            }
+            (_, None) => Self::up_to((a.high.max(b.high) as u128 + 1).next_power_of_two() as i128 - 1),
         }
     }
 }
@@ -127,10 +112,7 @@ mod tests {
                 };
                 let pairs = (a.low..=a.high).flat_map(|x| (b.low..=b.high).map(move |y| (x, y)));
                 for result in pairs.filter_map(|(x, y)| reference(x, y)) {
-                    assert!(
-                        (predicted.low..=predicted.high).contains(&result),
-                        "{op:?} {a:?} {b:?}"
-                    );
+                    assert!((predicted.low..=predicted.high).contains(&result), "{op:?} {a:?} {b:?}");
                 }
             }
         }

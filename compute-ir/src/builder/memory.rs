@@ -8,11 +8,7 @@ use crate::{BufferId, Place, Scalar, Type, Value};
 
 impl Place {
     fn new(root: Root, ty: Type) -> Self {
-        Self {
-            root,
-            path: Vec::new(),
-            ty,
-        }
+        Self { root, path: Vec::new(), ty }
     }
 
     /// The field at this position of a record, or a word of a 128-bit integer.
@@ -27,29 +23,19 @@ impl Place {
 
     /// An element of an array. The index is not checked.
     pub fn index(&self, index: Value) -> Place {
-        let Type::Array(element, _) = &self.ty else {
-            panic!("{:?} is not an array", self.ty)
-        };
+        let Type::Array(element, _) = &self.ty else { panic!("{:?} is not an array", self.ty) };
         self.then(Step::Index(index), Type::clone(element))
     }
 
     fn then(&self, step: Step, ty: Type) -> Place {
-        Place {
-            root: self.root,
-            path: [&self.path[..], &[step]].concat(),
-            ty,
-        }
+        Place { root: self.root, path: [&self.path[..], &[step]].concat(), ty }
     }
 }
 
 impl Builder {
     /// Adds a buffer parameter. No two may give access to one element, unless both only read.
     pub fn buffer(&mut self, name: &str, element: Type, writable: bool) -> BufferId {
-        self.kernel.buffers.push(BufferParameter {
-            name: name.to_owned(),
-            element,
-            writable,
-        });
+        self.kernel.buffers.push(BufferParameter { name: name.to_owned(), element, writable });
         BufferId(self.kernel.buffers.len() - 1)
     }
 
@@ -66,22 +52,13 @@ impl Builder {
 
     /// An element of a buffer. The index is not checked.
     pub fn element(&self, buffer: BufferId, index: Value) -> Place {
-        Place::new(
-            Root::Element(buffer, index),
-            self.kernel.buffers[buffer.0].element.clone(),
-        )
+        Place::new(Root::Element(buffer, index), self.kernel.buffers[buffer.0].element.clone())
     }
 
     /// A new variable, which must be stored to before it is loaded.
     pub fn variable(&mut self, name: &str, ty: Type) -> Place {
-        self.kernel.variables.push(Variable {
-            name: name.to_owned(),
-            ty: ty.clone(),
-        });
-        Place::new(
-            Root::Variable(VariableId(self.kernel.variables.len() - 1)),
-            ty,
-        )
+        self.kernel.variables.push(Variable { name: name.to_owned(), ty: ty.clone() });
+        Place::new(Root::Variable(VariableId(self.kernel.variables.len() - 1)), ty)
     }
 
     /// A new variable that holds `value`.
@@ -97,31 +74,15 @@ impl Builder {
         let mut scalars = scalars.iter();
         ty.for_each_scalar(0, &mut |scalar, offset| {
             let size = scalar.bits() as usize / 8;
-            let bits = scalars
-                .next()
-                .expect("a constant has a value for each scalar of its type");
+            let bits = scalars.next().expect("a constant has a value for each scalar of its type");
             bytes[offset..offset + size].copy_from_slice(&bits.to_le_bytes()[..size]);
         });
-        let words = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&word| u32::from_le_bytes(word))
-            .collect();
-        let (table, tables) = (
-            Table {
-                ty: ty.clone(),
-                words,
-            },
-            &mut self.kernel.tables,
-        );
-        let position = tables
-            .iter()
-            .position(|known| *known == table)
-            .unwrap_or_else(|| {
-                tables.push(table);
-                tables.len() - 1
-            });
+        let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+        let (table, tables) = (Table { ty: ty.clone(), words }, &mut self.kernel.tables);
+        let position = tables.iter().position(|known| *known == table).unwrap_or_else(|| {
+            tables.push(table);
+            tables.len() - 1
+        });
         Place::new(Root::Table(TableId(position)), ty)
     }
 
@@ -150,10 +111,7 @@ impl Builder {
 
     /// A tuple of `parts`.
     pub fn tuple(&mut self, parts: &[Value]) -> Value {
-        self.compose(
-            Type::tuple(parts.iter().map(|&part| self.ty(part).clone())),
-            parts,
-        )
+        self.compose(Type::tuple(parts.iter().map(|&part| self.ty(part).clone())), parts)
     }
 
     /// `[element; len]`.

@@ -32,8 +32,8 @@ pub struct Builder {
     /// The blocks that are open around `kernel.body`, outermost first.
     enclosing: Vec<Block>,
     labels: usize,
-    /// What a failed check reports as its launch.
-    ticket: Option<Value>,
+    /// Which fault record a failed check writes.
+    record: Option<Value>,
     /// How often the current block is guessed to run.
     repeats: u64,
     cost: u64,
@@ -43,14 +43,11 @@ impl Builder {
     /// Starts an empty kernel.
     pub fn new(name: &str) -> Self {
         Self {
-            kernel: Kernel {
-                name: name.to_owned(),
-                ..Kernel::default()
-            },
+            kernel: Kernel { name: name.to_owned(), ..Kernel::default() },
             intervals: Vec::new(),
             enclosing: Vec::new(),
             labels: 0,
-            ticket: None,
+            record: None,
             repeats: 1,
             cost: 0,
         }
@@ -89,17 +86,9 @@ impl Builder {
         let unused = 128 - scalar.bits();
         let unsigned = bits << unused >> unused;
         let signed = (bits << unused) as i128 >> unused;
-        let value = if scalar.is_signed() {
-            signed
-        } else {
-            unsigned as i128
-        };
+        let value = if scalar.is_signed() { signed } else { unsigned as i128 };
         let interval = (!scalar.is_float()).then_some(Interval::point(value));
-        self.declare(
-            Expression::Literal(unsigned as u64),
-            scalar.into(),
-            interval,
-        )
+        self.declare(Expression::Literal(unsigned as u64), scalar.into(), interval)
     }
 
     /// A rough count of the instructions that one thread runs.
@@ -126,10 +115,7 @@ impl Builder {
 
     /// A copy of `value` that lies in `promised` wherever its result matters.
     pub(crate) fn assume(&mut self, value: Value, promised: Interval) -> Value {
-        match self
-            .interval(value)
-            .and_then(|known| known.intersect(promised))
-        {
+        match self.interval(value).and_then(|known| known.intersect(promised)) {
             Some(narrower) if Some(narrower) != self.interval(value) => {
                 let copy = Expression::Unary(UnaryOp::Convert, value);
                 self.emit_within(copy, self.scalar(value), Some(narrower))
@@ -147,11 +133,7 @@ impl Builder {
     }
 
     fn declare(&mut self, expression: Expression, ty: Type, interval: Option<Interval>) -> Value {
-        let whole_range = if let Type::Scalar(scalar) = ty {
-            Interval::of(scalar)
-        } else {
-            None
-        };
+        let whole_range = if let Type::Scalar(scalar) = ty { Interval::of(scalar) } else { None };
         self.intervals.push(interval.or(whole_range));
         self.kernel.values.push((expression, ty));
         Value(self.kernel.values.len() - 1)
@@ -164,12 +146,7 @@ impl Builder {
     }
 
     /// Emits an expression whose result before wrapping lies in `exact`, or folds it to a literal.
-    fn emit_within(
-        &mut self,
-        expression: Expression,
-        scalar: Scalar,
-        exact: Option<Interval>,
-    ) -> Value {
+    fn emit_within(&mut self, expression: Expression, scalar: Scalar, exact: Option<Interval>) -> Value {
         if let Some(only) = exact.and_then(Interval::as_point) {
             return self.integer(scalar, only);
         }
@@ -186,8 +163,6 @@ impl Builder {
     }
 
     fn charge(&mut self, instructions: u64) {
-        self.cost = self
-            .cost
-            .saturating_add(self.repeats.saturating_mul(instructions));
+        self.cost = self.cost.saturating_add(self.repeats.saturating_mul(instructions));
     }
 }

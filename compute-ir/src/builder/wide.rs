@@ -35,11 +35,8 @@ impl Builder {
                 [low, self.sub(high, borrow)]
             }
             BinaryOp::Mul => {
-                let ([low, high], left, right) = (
-                    self.full_product(a0, b0),
-                    self.mul(a0, b1),
-                    self.mul(a1, b0),
-                );
+                let ([low, high], left, right) =
+                    (self.full_product(a0, b0), self.mul(a0, b1), self.mul(a1, b0));
                 let crossed = self.add(left, right);
                 [low, self.add(high, crossed)]
             }
@@ -51,13 +48,9 @@ impl Builder {
                 self.add_to_pair(top, second_carry)
             }
             _ if op.is_comparison() => {
-                let [a1, b1] =
-                    [a1, b1].map(|high| self.cast(high, Scalar::integer(64, scalar.is_signed())));
-                let (tied, by_low, by_high) = (
-                    self.eq(a1, b1),
-                    self.binary(op, a0, b0),
-                    self.binary(op, a1, b1),
-                );
+                let [a1, b1] = [a1, b1].map(|high| self.cast(high, Scalar::integer(64, scalar.is_signed())));
+                let (tied, by_low, by_high) =
+                    (self.eq(a1, b1), self.binary(op, a0, b0), self.binary(op, a1, b1));
                 return self.select(tied, by_low, by_high);
             }
             _ => [self.binary(op, a0, b0), self.binary(op, a1, b1)],
@@ -73,11 +66,7 @@ impl Builder {
             self.float_to_wide(a, to)
         } else if from.is_wide() {
             let halves = self.split(a);
-            if to.is_wide() {
-                self.join(to, halves)
-            } else {
-                self.cast(halves[0], to)
-            }
+            if to.is_wide() { self.join(to, halves) } else { self.cast(halves[0], to) }
         } else {
             let negative = self.is_negative(a);
             let [low, sign] = [a, negative].map(|part| self.cast(part, Scalar::U64));
@@ -95,42 +84,22 @@ impl Builder {
         type Shift = fn(&mut Builder, Value, Value) -> Value;
         let (scalar, [low, high]) = (self.scalar(a), self.split(a));
         let left = op == BinaryOp::Shl;
-        let (forward, backward): (Shift, Shift) = if left {
-            (Self::shl, Self::shr)
-        } else {
-            (Self::shr, Self::shl)
-        };
+        let (forward, backward): (Shift, Shift) =
+            if left { (Self::shl, Self::shr) } else { (Self::shr, Self::shl) };
         // Bits flow from `source` into `target`.
         let (source, target) = if left { (low, high) } else { (high, low) };
         let extends_sign = !left && scalar.is_signed();
         let typed_source = self.cast(source, Scalar::integer(64, extends_sign));
-        let fill = if extends_sign {
-            self.with(Self::shr, typed_source, 63)
-        } else {
-            self.like(source, 0)
-        };
+        let fill = if extends_sign { self.with(Self::shr, typed_source, 63) } else { self.like(source, 0) };
         let moved = forward(self, typed_source, count);
         let [fill, moved] = [fill, moved].map(|word| self.cast(word, Scalar::U64));
 
         // Two steps, as a count of zero needs a shift by 64.
         let (first_step, remaining) = (self.with(backward, source, 1), self.not(count));
-        let (crossing, kept) = (
-            backward(self, first_step, remaining),
-            forward(self, target, count),
-        );
+        let (crossing, kept) = (backward(self, first_step, remaining), forward(self, target, count));
         let (merged, far) = (self.bitor(kept, crossing), self.with(Self::ge, count, 64));
-        let (source, target) = (
-            self.select(far, fill, moved),
-            self.select(far, moved, merged),
-        );
-        self.join(
-            scalar,
-            if left {
-                [source, target]
-            } else {
-                [target, source]
-            },
-        )
+        let (source, target) = (self.select(far, fill, moved), self.select(far, moved, merged));
+        self.join(scalar, if left { [source, target] } else { [target, source] })
     }
 
     /// Long division, a bit at a time.
@@ -142,10 +111,7 @@ impl Builder {
             let remainder = b.bitor(doubled, next_bit);
             let (fits, reduced) = (b.ge(remainder, divisor), b.sub(remainder, divisor));
             let (digit, bits) = (b.cast(fits, Scalar::U128), b.add(bits, bits));
-            (
-                [b.bitor(bits, digit), b.select(fits, reduced, remainder)],
-                None,
-            )
+            ([b.bitor(bits, digit), b.select(fits, reduced, remainder)], None)
         });
         let (magnitude, negative) = match op {
             BinaryOp::Div => (quotient, self.signs_differ(a, b)),
@@ -163,11 +129,9 @@ impl Builder {
         let normalised = self.shl(magnitude, zeros);
         let [rest, top] = self.split(normalised);
         let sticky = self.signum(rest);
-        let (rounded, one, exponent) =
-            (self.bitor(top, sticky), self.like(top, 1), self.not(zeros));
+        let (rounded, one, exponent) = (self.bitor(top, sticky), self.like(top, 1), self.not(zeros));
         let half_scale = self.shl(one, exponent);
-        let [small, rounded, half_scale] =
-            [low, rounded, half_scale].map(|word| self.cast(word, to));
+        let [small, rounded, half_scale] = [low, rounded, half_scale].map(|word| self.cast(word, to));
         let half = self.mul(rounded, half_scale);
         let (is_large, large) = (self.is_positive(high), self.add(half, half));
         let result = self.select(is_large, large, small);

@@ -24,13 +24,11 @@ impl<'a> Arguments<'a> {
         let mut builder = Builder::new(plan.definition.name);
         builder.set_fast_math(plan.definition.fast_math);
         let uniforms = builder.uniforms(plan.uniforms.clone());
-        let ticket = word(&mut builder, &uniforms.field(0), 0);
-        let ticket = builder.cast(ticket, Scalar::U32);
-        builder.set_ticket(ticket);
+        let record = word(&mut builder, &uniforms.field(0), 0);
+        let record = builder.cast(record, Scalar::U32);
+        builder.set_fault_record(record);
         let shape = sizes(&mut builder, variant, &uniforms.field(0), 1..=plan.rank);
-        let count = shape[1..]
-            .iter()
-            .fold(shape[0], |count, &extent| builder.mul(count, extent));
+        let count = shape[1..].iter().fold(shape[0], |count, &extent| builder.mul(count, extent));
         let count = as_size(&mut builder, variant, count);
 
         let mut this = Self {
@@ -58,13 +56,7 @@ impl<'a> Arguments<'a> {
 
     /// Traces the body for one item, whose own elements are at `own`.
     pub(super) fn run_item(&self, index: Value, position: &[Value], own: &[Option<Place>]) {
-        let parameters = self
-            .plan
-            .definition
-            .parameters
-            .iter()
-            .zip(own)
-            .zip(&self.shared);
+        let parameters = self.plan.definition.parameters.iter().zip(own).zip(&self.shared);
         let terms: Vec<Term> = self.tracer.state(|s| {
             let term = |(((_, role), own), shared): ((&(_, Role), &Option<Place>), &Term)| {
                 let meaning = match (role, own) {
@@ -74,12 +66,7 @@ impl<'a> Arguments<'a> {
                             let array = s.array_of(values);
                             s.term(array)
                         });
-                        Meaning::Item {
-                            index,
-                            count: self.count,
-                            position,
-                            shape,
-                        }
+                        Meaning::Item { index, count: self.count, position, shape }
                     }
                     (_, None) => return *shared,
                 };

@@ -17,13 +17,7 @@ pub(super) struct Probe {
 
 pub(super) fn probe(plan: &Plan) -> Probe {
     // The wide variant has every check that any variant has.
-    let arguments = Arguments::declare(
-        plan,
-        Variant {
-            narrow: false,
-            aligned: false,
-        },
-    );
+    let arguments = Arguments::declare(plan, Variant { narrow: false, aligned: false });
     let variable = |(name, role): &(&str, Role)| {
         own_type(role).map(|ty| arguments.build(|b| b.variable(name, ty.clone())))
     };
@@ -31,11 +25,7 @@ pub(super) fn probe(plan: &Plan) -> Probe {
     let before = arguments.build(|b| b.cost());
     arguments.run_item(arguments.count, &arguments.shape, &own);
     let builder = arguments.into_builder();
-    Probe {
-        cost: builder.cost() - before,
-        kernel: builder.finish(),
-        own,
-    }
+    Probe { cost: builder.cost() - before, kernel: builder.finish(), own }
 }
 
 pub(super) fn build(plan: &Plan, variant: Variant) -> Kernel {
@@ -79,12 +69,8 @@ impl Arguments<'_> {
         } else {
             self.ragged_end(&indices);
         }
-        let indices: Vec<Value> = self.build(|b| {
-            indices
-                .iter()
-                .map(|&index| as_size(b, self.variant, index))
-                .collect()
-        });
+        let indices: Vec<Value> =
+            self.build(|b| indices.iter().map(|&index| as_size(b, self.variant, index)).collect());
         self.run_lanes(&indices, None);
     }
 
@@ -93,12 +79,7 @@ impl Arguments<'_> {
         let (short, next, stride, open) = self.build(|b| {
             let short = reaches(b, indices[indices.len() - 1], self.count);
             b.open();
-            (
-                short,
-                b.variable_from("index", indices[0]),
-                b.sub(indices[1], indices[0]),
-                b.open_loop(1),
-            )
+            (short, b.variable_from("index", indices[0]), b.sub(indices[1], indices[0]), b.open_loop(1))
         });
         let index = self.build(|b| {
             let index = b.load(&next);
@@ -107,13 +88,8 @@ impl Arguments<'_> {
             b.store(&next, following);
             as_size(b, self.variant, index)
         });
-        let in_place =
-            |buffer: &Option<_>| buffer.map(|buffer| self.build(|b| b.element(buffer, index)));
-        self.run_item(
-            index,
-            &[index],
-            &self.own_buffers.iter().map(in_place).collect::<Vec<_>>(),
-        );
+        let in_place = |buffer: &Option<_>| buffer.map(|buffer| self.build(|b| b.element(buffer, index)));
+        self.run_item(index, &[index], &self.own_buffers.iter().map(in_place).collect::<Vec<_>>());
         self.build(|b| {
             b.close_loop(open);
             let block = b.close();
@@ -124,20 +100,15 @@ impl Arguments<'_> {
     /// The last axis runs along the first axis of the grid, and all others along the rest.
     fn entry_by_rows(&self) {
         let (index, position) = self.build(|b| {
-            let groups = [
-                self.coordinate(b, Coordinate::Group, 0),
-                self.folded_group(b, 1),
-            ];
+            let groups = [self.coordinate(b, Coordinate::Group, 0), self.folded_group(b, 1)];
             let [column, row] = [0, 1].map(|axis| {
-                let [size, thread] = [Coordinate::GroupSize, Coordinate::Thread]
-                    .map(|c| self.coordinate(b, c, axis));
+                let [size, thread] =
+                    [Coordinate::GroupSize, Coordinate::Thread].map(|c| self.coordinate(b, c, axis));
                 let earlier = b.mul(groups[axis], size);
                 b.add(earlier, thread)
             });
             let (&width, outer) = self.shape.split_last().expect("a launch has an axis");
-            let rows = outer[1..]
-                .iter()
-                .fold(outer[0], |rows, &extent| b.mul(rows, extent));
+            let rows = outer[1..].iter().fold(outer[0], |rows, &extent| b.mul(rows, extent));
             return_unless_below(b, column, width);
             return_unless_below(b, row, rows);
 
@@ -159,10 +130,8 @@ impl Arguments<'_> {
     /// Loads the elements of all lanes, so that the loads overlap, then runs each lane and stores.
     fn run_lanes(&self, indices: &[Value], position: Option<&[Value]>) {
         let parameters = 0..self.own_buffers.len();
-        let held: Vec<Option<Place>> = parameters
-            .clone()
-            .map(|parameter| self.hold(parameter, indices))
-            .collect();
+        let held: Vec<Option<Place>> =
+            parameters.clone().map(|parameter| self.hold(parameter, indices)).collect();
         for (lane, &index) in indices.iter().enumerate() {
             let own = |parameter: usize| {
                 self.build(|b| match &held[parameter] {
@@ -177,9 +146,7 @@ impl Arguments<'_> {
             );
         }
         for (parameter, held) in held.iter().enumerate() {
-            if let (Some(held), (_, Role::EachMut(_))) =
-                (held, &self.plan.definition.parameters[parameter])
-            {
+            if let (Some(held), (_, Role::EachMut(_))) = (held, &self.plan.definition.parameters[parameter]) {
                 self.transfer(parameter, held, indices, true);
             }
         }
@@ -188,8 +155,7 @@ impl Arguments<'_> {
     /// Copies a thread's own elements of one parameter into registers, if that gains anything.
     fn hold(&self, parameter: usize, indices: &[Value]) -> Option<Place> {
         let (name, role) = &self.plan.definition.parameters[parameter];
-        let ty =
-            own_type(role).filter(|_| indices.len() > 1 || self.access_width(parameter) > 1)?;
+        let ty = own_type(role).filter(|_| indices.len() > 1 || self.access_width(parameter) > 1)?;
         let held = self.build(|b| b.variable(name, Type::array(ty.clone(), indices.len())));
         if !self.plan.slots[parameter].overwritten {
             self.transfer(parameter, &held, indices, false);
@@ -198,27 +164,17 @@ impl Arguments<'_> {
     }
 
     fn transfer(&self, parameter: usize, held: &Place, indices: &[Value], to_global: bool) {
-        let (Some(buffer), width) = (self.own_buffers[parameter], self.access_width(parameter))
-        else {
+        let (Some(buffer), width) = (self.own_buffers[parameter], self.access_width(parameter)) else {
             return;
         };
         self.build(|b| {
             if width > 1 {
                 let (local, global) = (held.clone(), b.element(buffer, indices[0]));
-                return b.push(Statement::WideCopy {
-                    local,
-                    global,
-                    width,
-                    to_global,
-                });
+                return b.push(Statement::WideCopy { local, global, width, to_global });
             }
             for (lane, &index) in indices.iter().enumerate() {
                 let (local, global) = (b.part_of(held, lane), b.element(buffer, index));
-                let (from, to) = if to_global {
-                    (local, global)
-                } else {
-                    (global, local)
-                };
+                let (from, to) = if to_global { (local, global) } else { (global, local) };
                 let value = b.load(&from);
                 b.store(&to, value);
             }
@@ -226,19 +182,11 @@ impl Arguments<'_> {
     }
 
     fn access_width(&self, parameter: usize) -> usize {
-        if self.variant.aligned {
-            self.plan.slots[parameter].access_width
-        } else {
-            1
-        }
+        if self.variant.aligned { self.plan.slots[parameter].access_width } else { 1 }
     }
 
     fn counter_type(&self) -> Scalar {
-        if self.variant.narrow {
-            Scalar::U32
-        } else {
-            Scalar::U64
-        }
+        if self.variant.narrow { Scalar::U32 } else { Scalar::U64 }
     }
 
     fn coordinate(&self, b: &mut Builder, coordinate: Coordinate, axis: usize) -> Value {
@@ -248,8 +196,7 @@ impl Arguments<'_> {
 
     /// The number of a group among those that were spread over `axis` and the next.
     fn folded_group(&self, b: &mut Builder, axis: usize) -> Value {
-        let [inner, count] =
-            [Coordinate::Group, Coordinate::GroupCount].map(|c| self.coordinate(b, c, axis));
+        let [inner, count] = [Coordinate::Group, Coordinate::GroupCount].map(|c| self.coordinate(b, c, axis));
         let outer = self.coordinate(b, Coordinate::Group, axis + 1);
         let earlier = b.mul(outer, count);
         b.add(earlier, inner)

@@ -63,22 +63,10 @@ impl Variant {
 
     /// Every variant, the fastest first.
     pub const ALL: [Self; 4] = [
-        Self {
-            narrow: true,
-            aligned: true,
-        },
-        Self {
-            narrow: true,
-            aligned: false,
-        },
-        Self {
-            narrow: false,
-            aligned: true,
-        },
-        Self {
-            narrow: false,
-            aligned: false,
-        },
+        Self { narrow: true, aligned: true },
+        Self { narrow: true, aligned: false },
+        Self { narrow: false, aligned: true },
+        Self { narrow: false, aligned: false },
     ];
 
     /// The position in [`Self::ALL`].

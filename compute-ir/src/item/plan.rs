@@ -24,7 +24,7 @@ pub struct Slot {
 
 /// How a kernel's arguments are passed, and how its items are shared among threads.
 ///
-/// The uniforms start with a `u64` that holds the ticket for a fault, and one for the extent of
+/// The uniforms start with a `u64` that holds the number of the launch's fault record, and one for the extent of
 /// each axis of the launch. The [`Slot`]s follow.
 #[derive(Debug)]
 pub struct Plan {
@@ -41,13 +41,7 @@ impl Plan {
     pub fn new(definition: Definition) -> Self {
         let roles = || definition.parameters.iter().map(|(_, role)| role);
         let rank = roles()
-            .find_map(|role| {
-                if let Role::Item(rank) = role {
-                    Some(*rank)
-                } else {
-                    None
-                }
-            })
+            .find_map(|role| if let Role::Item(rank) = role { Some(*rank) } else { None })
             .unwrap_or(1);
         let words = |count: usize| Type::array(Scalar::U64.into(), count);
         let fields = roles().map(|role| match role {
@@ -58,38 +52,17 @@ impl Plan {
             Role::Value(ty) => ty.clone(),
         });
         let uniforms = Type::tuple([words(1 + rank)].into_iter().chain(fields));
-        let Type::Record(record) = &uniforms else {
-            unreachable!("a tuple is a record")
-        };
-        let slot = |field: &crate::Field| Slot {
-            offset: field.offset,
-            access_width: 1,
-            overwritten: false,
-        };
+        let Type::Record(record) = &uniforms else { unreachable!("a tuple is a record") };
+        let slot = |field: &crate::Field| Slot { offset: field.offset, access_width: 1, overwritten: false };
         let slots = record.fields[1..].iter().map(slot).collect();
 
-        let mut plan = Self {
-            definition,
-            uniforms,
-            slots,
-            lanes: 1,
-            rank,
-        };
+        let mut plan = Self { definition, uniforms, slots, lanes: 1, rank };
         let probe = entry::probe(&plan);
-        plan.lanes = if probe.cost <= MOST_STREAMING_COST {
-            plan.streaming_lanes()
-        } else {
-            1
-        };
-        for ((slot, (_, role)), own) in plan
-            .slots
-            .iter_mut()
-            .zip(&plan.definition.parameters)
-            .zip(probe.own)
+        plan.lanes = if probe.cost <= MOST_STREAMING_COST { plan.streaming_lanes() } else { 1 };
+        for ((slot, (_, role)), own) in plan.slots.iter_mut().zip(&plan.definition.parameters).zip(probe.own)
         {
             slot.access_width = own_type(role).map_or(1, |ty| access_width(ty, plan.lanes));
-            slot.overwritten =
-                own.is_some_and(|own| overwrite::is_certain(&probe.kernel, own.root));
+            slot.overwritten = own.is_some_and(|own| overwrite::is_certain(&probe.kernel, own.root));
         }
         plan
     }
@@ -119,24 +92,13 @@ impl Plan {
             return 1;
         }
         let sizes = || roles().filter_map(own_type).map(Type::size);
-        let lanes = sizes()
-            .map(|size| WIDEST_ACCESS / largest_access(size))
-            .min()
-            .unwrap_or(1);
-        if sizes().all(|size| size * lanes <= MOST_HELD) {
-            lanes
-        } else {
-            1
-        }
+        let lanes = sizes().map(|size| WIDEST_ACCESS / largest_access(size)).min().unwrap_or(1);
+        if sizes().all(|size| size * lanes <= MOST_HELD) { lanes } else { 1 }
     }
 }
 
 pub(super) fn own_type(role: &Role) -> Option<&Type> {
-    if let Role::Each(ty) | Role::EachMut(ty) = role {
-        Some(ty)
-    } else {
-        None
-    }
+    if let Role::Each(ty) | Role::EachMut(ty) = role { Some(ty) } else { None }
 }
 
 fn largest_access(bytes: usize) -> usize {
@@ -147,9 +109,5 @@ fn largest_access(bytes: usize) -> usize {
 fn access_width(ty: &Type, lanes: usize) -> usize {
     let bytes = ty.size() * lanes;
     let width = largest_access(bytes);
-    if bytes <= MOST_HELD && width > ty.align() {
-        width
-    } else {
-        1
-    }
+    if bytes <= MOST_HELD && width > ty.align() { width } else { 1 }
 }

@@ -18,7 +18,7 @@ pub enum Dialect {
 
 pub(super) struct Spelling {
     pub(super) entry: &'static str,
-    pub(super) cold_function: &'static str,
+    pub(super) function: &'static str,
     pub(super) global: &'static str,
     pub(super) table: &'static str,
     pub(super) restrict: &'static str,
@@ -33,7 +33,7 @@ pub(super) struct Spelling {
 
 const CUDA: Spelling = Spelling {
     entry: "extern \"C\" __global__",
-    cold_function: "static __device__ __forceinline__",
+    function: "static __device__ __forceinline__",
     global: "",
     table: "static __device__ const",
     restrict: "__restrict__",
@@ -49,7 +49,7 @@ static __device__ __forceinline__ u16 float_to_half(float f) { u16 h; asm(\"cvt.
 
 const OPENCL: Spelling = Spelling {
     entry: "__kernel",
-    cold_function: "static",
+    function: "static",
     global: "__global ",
     table: "__constant",
     restrict: "restrict",
@@ -87,12 +87,7 @@ impl Dialect {
                 text += &format!("#pragma OPENCL EXTENSION cl_khr_{extension} : enable\n");
             }
         }
-        for (bits, name) in [
-            (8, "char"),
-            (16, "short"),
-            (32, "int"),
-            (64, self.spelling().long),
-        ] {
+        for (bits, name) in [(8, "char"), (16, "short"), (32, "int"), (64, self.spelling().long)] {
             text += &format!("typedef unsigned {name} u{bits}; typedef signed {name} i{bits};\n");
         }
         text
@@ -105,10 +100,7 @@ impl Dialect {
             Coordinate::GroupSize => ("blockDim", "get_local_size"),
             Coordinate::Thread => ("threadIdx", "get_local_id"),
         };
-        self.pick(
-            format!("{cuda}.{}", ["x", "y", "z"][axis]),
-            format!("(u32){opencl}({axis})"),
-        )
+        self.pick(format!("{cuda}.{}", ["x", "y", "z"][axis]), format!("(u32){opencl}({axis})"))
     }
 
     pub(super) fn bitcast(self, to: Scalar) -> &'static str {
@@ -123,14 +115,7 @@ impl Dialect {
     pub(super) fn function(self, function: Function, scalar: Scalar) -> Callee {
         let name = format!("{function:?}").to_lowercase();
         match (self, function) {
-            (Self::Cuda, _) => (
-                if scalar == Scalar::F32 {
-                    name + "f"
-                } else {
-                    name
-                },
-                None,
-            ),
+            (Self::Cuda, _) => (if scalar == Scalar::F32 { name + "f" } else { name }, None),
             // OpenCL lets these two return either zero.
             (_, Function::Fmin | Function::Fmax) => {
                 let (float, bits) = float_and_bits(scalar);
@@ -151,16 +136,9 @@ impl Dialect {
             AtomicOp::CompareAndSwap => ("CAS".to_owned(), "cmpxchg".to_owned()),
             _ => (format!("{op:?}"), format!("{op:?}").to_lowercase()),
         };
-        let prefix = if scalar.bits() == 64 {
-            "atom"
-        } else {
-            "atomic"
-        };
+        let prefix = if scalar.bits() == 64 { "atom" } else { "atomic" };
         if self == Self::Cuda || !scalar.is_float() {
-            return (
-                self.pick(format!("atomic{cuda}"), format!("{prefix}_{opencl}")),
-                None,
-            );
+            return (self.pick(format!("atomic{cuda}"), format!("{prefix}_{opencl}")), None);
         }
         let (float, bits) = float_and_bits(scalar);
         let definition = format!(
@@ -183,9 +161,5 @@ impl Dialect {
 }
 
 fn float_and_bits(scalar: Scalar) -> (&'static str, &'static str) {
-    if scalar == Scalar::F64 {
-        ("double", "ulong")
-    } else {
-        ("float", "uint")
-    }
+    if scalar == Scalar::F64 { ("double", "ulong") } else { ("float", "uint") }
 }

@@ -15,11 +15,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn list(&mut self, values: &[Value]) -> String {
-        values
-            .iter()
-            .map(|&value| self.value(value))
-            .collect::<Vec<_>>()
-            .join(", ")
+        values.iter().map(|&value| self.value(value)).collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn place(&mut self, place: &Place) -> String {
@@ -47,12 +43,7 @@ impl Printer<'_> {
             Expression::Binary(op, a, b) => self.binary(*op, *a, *b),
             Expression::Call(function, operands) => self.call(*function, operands),
             Expression::Select(condition, a, b) => {
-                format!(
-                    "{} ? {} : {}",
-                    self.value(*condition),
-                    self.value(*a),
-                    self.value(*b)
-                )
+                format!("{} ? {} : {}", self.value(*condition), self.value(*a), self.value(*b))
             }
             Expression::Load(place) => self.place(place),
             Expression::Coordinate(coordinate, axis) => self.dialect.coordinate(*coordinate, *axis),
@@ -60,10 +51,7 @@ impl Printer<'_> {
     }
 
     fn unary(&mut self, op: UnaryOp, a: Value, result: Scalar) -> String {
-        let (long, a) = (
-            usize::from(self.kernel.scalar(a).bits() == 64),
-            self.value(a),
-        );
+        let (long, a) = (usize::from(self.kernel.scalar(a).bits() == 64), self.value(a));
         let function = match op {
             UnaryOp::Negate => return format!("-{a}"),
             UnaryOp::Not => return format!("!{a}"),
@@ -73,11 +61,7 @@ impl Printer<'_> {
             UnaryOp::Bitcast => self.dialect.bitcast(result),
             UnaryOp::HalfToFloat | UnaryOp::FloatToHalf => {
                 self.define(self.spelling.half_conversions.to_owned());
-                if result == Scalar::F32 {
-                    "half_to_float"
-                } else {
-                    "float_to_half"
-                }
+                if result == Scalar::F32 { "half_to_float" } else { "float_to_half" }
             }
         };
         format!("{function}({a})")
@@ -105,17 +89,11 @@ impl Printer<'_> {
             BinaryOp::Lt => "<",
             BinaryOp::Le => "<=",
         };
-        let may_overflow = matches!(
-            op,
-            BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl
-        );
+        let may_overflow = matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl);
         if may_overflow && (scalar.is_signed() || scalar.bits() < 32) {
             // Only unsigned words wrap in C, and narrower types are promoted to a signed one.
             let word = if scalar.bits() == 64 { "u64" } else { "u32" };
-            return format!(
-                "({})(({word}){a} {symbol} ({word}){b})",
-                self.scalar_type(scalar)
-            );
+            return format!("({})(({word}){a} {symbol} ({word}){b})", self.scalar_type(scalar));
         }
         format!("{a} {symbol} {b}")
     }
@@ -126,15 +104,11 @@ impl Printer<'_> {
             return format!("(float)sqrt((double){operands})");
         }
         let (name, definition) = self.dialect.function(function, scalar);
-        definition
-            .into_iter()
-            .for_each(|definition| self.define(definition));
+        definition.into_iter().for_each(|definition| self.define(definition));
         format!("{name}({operands})")
     }
 
     fn rounds_through_f64(&self, scalar: Scalar) -> bool {
-        scalar == Scalar::F32
-            && self.dialect == Dialect::OpenClDividingInF64
-            && !self.kernel.fast_math
+        scalar == Scalar::F32 && self.dialect == Dialect::OpenClDividingInF64 && !self.kernel.fast_math
     }
 }

@@ -24,22 +24,13 @@ pub fn print(kernel: &Kernel, dialect: Dialect) -> String {
     };
     printer.tables();
     printer.entry();
-    [
-        dialect.preamble(kernel),
-        printer.definitions.join("\n"),
-        printer.text,
-    ]
-    .join("\n")
+    [dialect.preamble(kernel), printer.definitions.join("\n"), printer.text].join("\n")
 }
 
 /// A C identifier that shows the user's name, but cannot be a keyword or anything but a name.
 pub(crate) fn identifier(unique_prefix: &str, name: &str) -> String {
-    let words = name
-        .trim_start_matches("r#")
-        .split(|c: char| !c.is_ascii_alphanumeric());
-    words
-        .filter(|word| !word.is_empty())
-        .fold(unique_prefix.to_owned(), |text, word| text + "_" + word)
+    let words = name.trim_start_matches("r#").split(|c: char| !c.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty()).fold(unique_prefix.to_owned(), |text, word| text + "_" + word)
 }
 
 struct Printer<'a> {
@@ -69,11 +60,7 @@ impl Printer<'_> {
     fn tables(&mut self) {
         for (position, table) in self.kernel.tables.iter().enumerate() {
             let (ty, len) = (self.stored_type(&table.ty), table.words.len());
-            let words: Vec<String> = table
-                .words
-                .iter()
-                .map(|word| format!("{word:#x}u"))
-                .collect();
+            let words: Vec<String> = table.words.iter().map(|word| format!("{word:#x}u")).collect();
             let (space, words) = (self.spelling.table, words.join(", "));
             self.define(format!(
                 "typedef union {{ u32 words[{len}]; {ty} value; }} Table{position};\n\
@@ -85,14 +72,7 @@ impl Printer<'_> {
     fn entry(&mut self) {
         let (kernel, spelling) = (self.kernel, self.spelling);
         let mut parameters: Vec<String> = (0..kernel.buffers.len())
-            .map(|id| {
-                format!(
-                    "{} {} {}",
-                    self.pointer_type(id),
-                    spelling.restrict,
-                    self.buffer_name(id)
-                )
-            })
+            .map(|id| format!("{} {} {}", self.pointer_type(id), spelling.restrict, self.buffer_name(id)))
             .collect();
         if !kernel.checks.is_empty() {
             parameters.push(format!("{}u32* faults", spelling.global));
@@ -108,11 +88,7 @@ impl Printer<'_> {
         ));
         self.depth += 1;
         for (id, variable) in kernel.variables.iter().enumerate() {
-            let declaration = format!(
-                "{} {};",
-                self.value_type(&variable.ty),
-                self.variable_name(id)
-            );
+            let declaration = format!("{} {};", self.value_type(&variable.ty), self.variable_name(id));
             self.line(&declaration);
         }
         self.depth -= 1;
@@ -123,11 +99,7 @@ impl Printer<'_> {
     fn pointer_type(&mut self, buffer: usize) -> String {
         let buffer = &self.kernel.buffers[buffer];
         let constness = if buffer.writable { "" } else { "const " };
-        format!(
-            "{}{constness}{}*",
-            self.spelling.global,
-            self.stored_type(&buffer.element)
-        )
+        format!("{}{constness}{}*", self.spelling.global, self.stored_type(&buffer.element))
     }
 
     fn buffer_name(&self, id: usize) -> String {

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::kernel::Statement;
-use crate::{AtomicOp, Place, Scalar, Value};
+use crate::{AtomicOp, FaultRecord, Place, Scalar, Value};
 
 impl Printer<'_> {
     pub(super) fn block(&mut self, block: &[Statement]) {
@@ -29,11 +29,7 @@ impl Printer<'_> {
             Statement::If(condition, then, otherwise) => {
                 let opening = format!("if ({}) {{", self.value(*condition));
                 let closing = self.nested(&opening, then);
-                if otherwise.is_empty() {
-                    closing
-                } else {
-                    self.nested("} else {", otherwise)
-                }
+                if otherwise.is_empty() { closing } else { self.nested("} else {", otherwise) }
             }
             Statement::Loop(body) => self.nested("for (;;) {", body),
             Statement::Labelled(label, body) => {
@@ -41,12 +37,7 @@ impl Printer<'_> {
             }
             Statement::Exit(label) => format!("goto end{};", label.0),
             Statement::Return => "return;".to_owned(),
-            Statement::Atomic {
-                previous,
-                op,
-                place,
-                operands,
-            } => {
+            Statement::Atomic { previous, op, place, operands } => {
                 let call = self.atomic(*op, self.kernel.scalar(*previous), place, operands);
                 self.binding(*previous, &call)
             }
@@ -58,12 +49,9 @@ impl Printer<'_> {
                     self.value(*bytes)
                 )
             }
-            Statement::WideCopy {
-                local,
-                global,
-                width,
-                to_global,
-            } => self.wide_copy(local, global, *width, *to_global),
+            Statement::WideCopy { local, global, width, to_global } => {
+                self.wide_copy(local, global, *width, *to_global)
+            }
             Statement::Fault(words) => {
                 self.define_report();
                 format!("report(faults, {}); return;", self.list(words))
@@ -73,50 +61,26 @@ impl Printer<'_> {
     }
 
     fn binding(&mut self, value: Value, expression: &str) -> String {
-        format!(
-            "{} {} = {expression};",
-            self.value_type(self.kernel.ty(value)),
-            self.value(value)
-        )
+        format!("{} {} = {expression};", self.value_type(self.kernel.ty(value)), self.value(value))
     }
 
-    fn atomic(
-        &mut self,
-        op: AtomicOp,
-        scalar: Scalar,
-        place: &Place,
-        operands: &[Value],
-    ) -> String {
+    fn atomic(&mut self, op: AtomicOp, scalar: Scalar, place: &Place, operands: &[Value]) -> String {
         // CUDA has signed forms of these two alone, and the others give the same bits.
         let keeps_type = scalar.is_float() || matches!(op, AtomicOp::Min | AtomicOp::Max);
-        let word = self.scalar_type(if keeps_type {
-            scalar
-        } else {
-            scalar.unsigned()
-        });
+        let word = self.scalar_type(if keeps_type { scalar } else { scalar.unsigned() });
         let (global, place) = (self.spelling.global, self.place(place));
         if op == AtomicOp::Load {
             return format!("*(volatile {global}{word}*)&{place}");
         }
         let (name, definition) = self.dialect.atomic(op, scalar);
-        definition
-            .into_iter()
-            .for_each(|definition| self.define(definition));
-        let operands: String = operands
-            .iter()
-            .map(|&operand| format!(", ({word}){}", self.value(operand)))
-            .collect();
+        definition.into_iter().for_each(|definition| self.define(definition));
+        let operands: String =
+            operands.iter().map(|&operand| format!(", ({word}){}", self.value(operand))).collect();
         format!("{name}(({global}{word}*)&{place}{operands})")
     }
 
     /// Goes through a union, since compilers split the copy of an aligned struct into its fields.
-    fn wide_copy(
-        &mut self,
-        local: &Place,
-        global: &Place,
-        width: usize,
-        to_global: bool,
-    ) -> String {
+    fn wide_copy(&mut self, local: &Place, global: &Place, width: usize, to_global: bool) -> String {
         let word = match width {
             16 => "uint4",
             8 => "uint2",
@@ -128,30 +92,26 @@ impl Printer<'_> {
         let pointer = format!("(({}{word}*)&{global})", self.spelling.global);
         let words = 0..count;
         let copy: String = if to_global {
-            let stores: String = words
-                .map(|i| format!(" {pointer}[{i}] = wide.words[{i}];"))
-                .collect();
+            let stores: String = words.map(|i| format!(" {pointer}[{i}] = wide.words[{i}];")).collect();
             format!(" wide.value = {local};{stores}")
         } else {
-            let loads: String = words
-                .map(|i| format!(" wide.words[{i}] = {pointer}[{i}];"))
-                .collect();
+            let loads: String = words.map(|i| format!(" wide.words[{i}] = {pointer}[{i}];")).collect();
             format!("{loads} {local} = wide.value;")
         };
         format!("{{ union {{ {word} words[{count}]; {ty} value; }} wide;{copy} }}")
     }
 
-    /// Writes a `FaultRecord`. The plain read keeps a million failing items off one atomic.
+    /// Writes a [`FaultRecord`]. The plain read keeps a million failing items off one atomic.
     fn define_report(&mut self) {
-        let (cold, global) = (self.spelling.cold_function, self.spelling.global);
+        let (function, global, words) = (self.spelling.function, self.spelling.global, FaultRecord::WORDS);
         let (claim, _) = self.dialect.atomic(AtomicOp::CompareAndSwap, Scalar::U32);
         self.define(format!(
-            "{cold} void report({global}u32* record, u32 ticket, u32 check, u64 index, u64 len) {{\n    \
-                 if (*(volatile {global}u32*)record != 0u || {claim}(record, 0u, ticket) != 0u) return;\n    \
-                 record[1] = check;\n    \
-                 record[2] = (u32)index; record[3] = (u32)(index >> 32);\n    \
-                 record[4] = (u32)len; record[5] = (u32)(len >> 32);\n\
-             }}"
+            "{function} void report({global}u32* records, u32 own, u32 check, u64 index, u64 len) {{
+    {global}u32* record = records + {words}u * own;
+    if (*(volatile {global}u32*)record != 0u || {claim}(record, 0u, check + 1u) != 0u) return;
+    record[1] = (u32)index; record[2] = (u32)(index >> 32);
+    record[3] = (u32)len; record[4] = (u32)(len >> 32);
+}}"
         ));
     }
 }

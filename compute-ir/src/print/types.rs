@@ -6,11 +6,7 @@ use crate::{Record, Scalar, Type};
 impl Printer<'_> {
     /// The type of a local value.
     pub(super) fn value_type(&mut self, ty: &Type) -> String {
-        if *ty == Type::Scalar(Scalar::Bool) {
-            "bool".to_owned()
-        } else {
-            self.stored_type(ty)
-        }
+        if *ty == Type::Scalar(Scalar::Bool) { "bool".to_owned() } else { self.stored_type(ty) }
     }
 
     /// The type in memory, where C does not fix the size of `bool`.
@@ -62,9 +58,7 @@ impl Printer<'_> {
             Scalar::U32 => format!("{bits}u"),
             Scalar::U64 => format!("{bits}u{long}"),
             // Nine digits survive a compiler that reads a double and rounds it again.
-            Scalar::F32
-                if single.is_finite() && format!("{single:?}").parse() == Ok(f64::from(single)) =>
-            {
+            Scalar::F32 if single.is_finite() && format!("{single:?}").parse() == Ok(f64::from(single)) => {
                 format!("({single:?}f)")
             }
             Scalar::F32 if single.is_finite() => format!("({single:.8e}f)"),
@@ -83,20 +77,12 @@ impl Printer<'_> {
         let mut order: Vec<usize> = (0..record.fields.len()).collect();
         order.sort_by_key(|&position| record.fields[position].offset);
         let gap = |from: usize, to: usize| {
-            if from < to {
-                format!("u8 gap{from}[{}]; ", to - from)
-            } else {
-                String::new()
-            }
+            if from < to { format!("u8 gap{from}[{}]; ", to - from) } else { String::new() }
         };
         let (mut members, mut end) = (String::new(), 0);
         for position in order {
             let field = &record.fields[position];
-            members += &format!(
-                "{}{} f{position}; ",
-                gap(end, field.offset),
-                self.stored_type(&field.ty)
-            );
+            members += &format!("{}{} f{position}; ", gap(end, field.offset), self.stored_type(&field.ty));
             end = field.offset + field.ty.size();
         }
         members + &gap(end, record.size)

@@ -56,9 +56,7 @@ impl Tracer {
     /// `[element; N]`, which has type `ty`.
     pub fn splat(&self, ty: Type, element: Term) -> Term {
         self.evaluate(|s| {
-            let Type::Array(_, len) = ty else {
-                panic!("{ty:?} is not an array")
-            };
+            let Type::Array(_, len) = ty else { panic!("{ty:?} is not an array") };
             let element = s.value(element);
             Meaning::Value(s.builder.splat(element, len))
         })
@@ -66,9 +64,7 @@ impl Tracer {
 
     /// `Struct { name: term.., ..rest }`, which has type `ty`.
     pub fn record(&self, ty: Type, given: &[(&str, Term)], rest: Term) -> Term {
-        let Type::Record(record) = &ty else {
-            panic!("{ty:?} is not a struct")
-        };
+        let Type::Record(record) = &ty else { panic!("{ty:?} is not a struct") };
         let field = |name: &str| match given.iter().find(|(given, _)| *given == name) {
             Some((_, term)) => *term,
             None => self.field(rest, name),
@@ -94,10 +90,7 @@ impl Tracer {
                 Type::Record(record) => record.fields.iter().position(|field| field.name == name),
                 _ => name.parse().ok(),
             };
-            Meaning::Place(
-                s.builder
-                    .part_of(&place, position.expect("rustc has found the field")),
-            )
+            Meaning::Place(s.builder.part_of(&place, position.expect("rustc has found the field")))
         })
     }
 
@@ -120,9 +113,7 @@ impl Tracer {
             _ => None,
         });
         let indices: Vec<Term> = match rank {
-            Some(rank) => (0..rank)
-                .map(|axis| self.field(index, &axis.to_string()))
-                .collect(),
+            Some(rank) => (0..rank).map(|axis| self.field(index, &axis.to_string())).collect(),
             None => vec![index],
         };
         self.evaluate(|s| {
@@ -180,12 +171,7 @@ impl Tracer {
 impl State {
     fn item(&self, term: Term) -> (Value, Value, Term) {
         match *self.meaning(self.referent(term)) {
-            Meaning::Item {
-                index,
-                count,
-                position,
-                ..
-            } => (index, count, position),
+            Meaning::Item { index, count, position, .. } => (index, count, position),
             ref other => panic!("{other:?} is not an item"),
         }
     }
@@ -201,17 +187,13 @@ impl State {
 
     pub(super) fn len(&mut self, term: Term) -> Value {
         let extents = self.shape(term).into_iter();
-        extents
-            .reduce(|len, extent| self.builder.mul(len, extent))
-            .expect("a view has at least one axis")
+        extents.reduce(|len, extent| self.builder.mul(len, extent)).expect("a view has at least one axis")
     }
 
     /// The element at a flat index that is known to be in range.
     pub(super) fn element(&mut self, term: Term, index: Value) -> Meaning {
         match (self.meaning(self.referent(term)), self.builder.known(index)) {
-            (Meaning::Slice { buffer, .. }, _) => {
-                Meaning::Place(self.builder.element(*buffer, index))
-            }
+            (Meaning::Slice { buffer, .. }, _) => Meaning::Place(self.builder.element(*buffer, index)),
             (Meaning::Array(elements), Some(known)) if known < elements.len() as i128 => {
                 self.meaning(elements[known as usize]).clone()
             }
@@ -221,9 +203,5 @@ impl State {
 }
 
 fn array_len(ty: &Type) -> Option<usize> {
-    if let Type::Array(_, len) = ty {
-        Some(*len)
-    } else {
-        None
-    }
+    if let Type::Array(_, len) = ty { Some(*len) } else { None }
 }

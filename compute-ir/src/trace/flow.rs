@@ -74,10 +74,7 @@ impl Tracer {
         self.state(|s| {
             let condition = s.reachable.then(|| s.value(condition));
             s.builder.open();
-            s.begin(Kind::Branch {
-                condition,
-                then: Block::new(),
-            });
+            s.begin(Kind::Branch { condition, then: Block::new() });
         });
     }
 
@@ -87,11 +84,7 @@ impl Tracer {
             s.join(s.frames.len() - 1, tail);
             let block = s.builder.close();
             s.builder.open();
-            if let Some(Frame {
-                kind: Kind::Branch { condition, then },
-                ..
-            }) = s.frames.last_mut()
-            {
+            if let Some(Frame { kind: Kind::Branch { condition, then }, .. }) = s.frames.last_mut() {
                 (*then, s.reachable) = (block, condition.is_some());
             }
         });
@@ -102,11 +95,7 @@ impl Tracer {
         self.state(|s| {
             s.join(s.frames.len() - 1, tail);
             let (otherwise, frame) = (s.builder.close(), s.end());
-            if let Kind::Branch {
-                condition: Some(condition),
-                then,
-            } = frame.kind
-            {
+            if let Kind::Branch { condition: Some(condition), then } = frame.kind {
                 s.builder.push(Statement::If(condition, then, otherwise));
             }
             s.meet(frame.result, frame.joined)
@@ -132,11 +121,7 @@ impl Tracer {
             s.join(exit.0, Term::UNIT);
             let done = s.label(exit);
             let counter = Counter::start(&mut s.builder, &sequence, done);
-            let scope = s.begin_rounds(
-                exit,
-                counter.rounds().min(UNKNOWN_ROUNDS),
-                Some(counter.clone()),
-            );
+            let scope = s.begin_rounds(exit, counter.rounds().min(UNKNOWN_ROUNDS), Some(counter.clone()));
             let position = counter.position(&mut s.builder);
             (scope, s.item_of(&sequence, position))
         })
@@ -147,9 +132,7 @@ impl Tracer {
         self.state(|s| {
             s.end_block(Term::UNIT);
             if let Kind::Loop { open, counter } = s.end().kind {
-                counter
-                    .into_iter()
-                    .for_each(|counter| counter.advance(&mut s.builder));
+                counter.into_iter().for_each(|counter| counter.advance(&mut s.builder));
                 s.builder.close_loop(open);
             }
             s.reachable = false;
@@ -160,11 +143,7 @@ impl Tracer {
 
 impl State {
     fn begin(&mut self, kind: Kind) -> Jump {
-        self.frames.push(Frame {
-            kind,
-            result: None,
-            joined: false,
-        });
+        self.frames.push(Frame { kind, result: None, joined: false });
         Jump(self.frames.len() - 1)
     }
 
@@ -180,10 +159,7 @@ impl State {
     fn begin_rounds(&mut self, exit: Jump, rounds: u64, counter: Option<Counter>) -> Scope {
         let open = self.builder.open_loop(rounds);
         self.begin(Kind::Loop { open, counter });
-        Scope {
-            exit,
-            round: self.begin_block(),
-        }
+        Scope { exit, round: self.begin_block() }
     }
 
     fn end_block(&mut self, tail: Term) -> Term {
@@ -201,9 +177,7 @@ impl State {
     }
 
     fn label(&mut self, target: Jump) -> Label {
-        let Kind::Block(label) = &mut self.frames[target.0].kind else {
-            panic!("only blocks are left")
-        };
+        let Kind::Block(label) = &mut self.frames[target.0].kind else { panic!("only blocks are left") };
         *label.get_or_insert_with(|| self.builder.label())
     }
 
@@ -213,14 +187,13 @@ impl State {
             return;
         }
         self.frames[frame].joined = true;
-        if matches!(self.meaning(term), Meaning::Tuple(parts) if parts.is_empty()) {
+        // The macro lets a reference get here only where it is then discarded.
+        if self.borrows(term) || matches!(self.meaning(term), Meaning::Tuple(parts) if parts.is_empty()) {
             return;
         }
         let value = self.value(term);
         let ty = self.builder.ty(value).clone();
-        let result = self.frames[frame]
-            .result
-            .get_or_insert_with(|| self.builder.variable("", ty));
+        let result = self.frames[frame].result.get_or_insert_with(|| self.builder.variable("", ty));
         self.builder.store(result, value);
     }
 

@@ -70,12 +70,7 @@ impl Tracer {
     /// Continues a kernel that `builder` has begun.
     pub fn new(builder: Builder) -> Self {
         let meanings = vec![Meaning::Tuple(Vec::new())];
-        Self(RefCell::new(State {
-            builder,
-            meanings,
-            frames: Vec::new(),
-            reachable: true,
-        }))
+        Self(RefCell::new(State { builder, meanings, frames: Vec::new(), reachable: true }))
     }
 
     /// Gives the builder back.
@@ -158,12 +153,7 @@ impl State {
     }
 
     pub(crate) fn array_of(&mut self, values: &[Value]) -> Meaning {
-        Meaning::Array(
-            values
-                .iter()
-                .map(|&value| self.term(Meaning::Value(value)))
-                .collect(),
-        )
+        Meaning::Array(values.iter().map(|&value| self.term(Meaning::Value(value))).collect())
     }
 
     fn meaning(&self, term: Term) -> &Meaning {
@@ -210,9 +200,7 @@ impl State {
     fn borrows(&self, term: Term) -> bool {
         match self.meaning(term) {
             Meaning::Value(_) | Meaning::Place(_) | Meaning::Declared(_) => false,
-            Meaning::Tuple(parts) | Meaning::Array(parts) => {
-                parts.iter().any(|&part| self.borrows(part))
-            }
+            Meaning::Tuple(parts) | Meaning::Array(parts) => parts.iter().any(|&part| self.borrows(part)),
             _ => true,
         }
     }

@@ -35,16 +35,9 @@ impl Tracer {
     }
 
     /// Applies a method of the [`Builder`] that makes a scalar of type `to`.
-    pub fn convert(
-        &self,
-        operation: fn(&mut Builder, Value, Scalar) -> Value,
-        a: Term,
-        to: Type,
-    ) -> Term {
+    pub fn convert(&self, operation: fn(&mut Builder, Value, Scalar) -> Value, a: Term, to: Type) -> Term {
         self.evaluate(|s| {
-            let (Type::Scalar(to), a) = (to, s.value(a)) else {
-                panic!("only scalars are converted")
-            };
+            let (Type::Scalar(to), a) = (to, s.value(a)) else { panic!("only scalars are converted") };
             Meaning::Value(operation(&mut s.builder, a, to))
         })
     }

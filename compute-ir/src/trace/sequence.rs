@@ -48,25 +48,14 @@ impl Tracer {
             let b = &mut s.builder;
             let [low, high] =
                 [start, end].map(|bound| b.interval(bound).expect("a range has at most 64 bits"));
-            let within = Interval {
-                low: low.low,
-                high: high.high - excluded,
-            };
-            let any = if inclusive {
-                b.le(start, end)
-            } else {
-                b.lt(start, end)
-            };
+            let within = Interval { low: low.low, high: high.high - excluded };
+            let any = if inclusive { b.le(start, end) } else { b.lt(start, end) };
             let span = b.sub(end, start);
             let span = b.cast_unsigned(span);
             let span = b.cast(span, Scalar::U64);
             let last = b.with(Builder::sub, span, excluded);
             let last = b.assume(last, Interval::up_to(within.high - within.low));
-            Meaning::Sequence(Rc::new(Sequence {
-                any,
-                last,
-                source: Source::Range { start, within },
-            }))
+            Meaning::Sequence(Rc::new(Sequence { any, last, source: Source::Range { start, within } }))
         })
     }
 
@@ -80,10 +69,7 @@ impl Tracer {
                 Adaptor::Skip(count) => {
                     let count = s.count(count);
                     let some_left = s.builder.le(count, last);
-                    (any, last) = (
-                        s.builder.bitand(any, some_left),
-                        s.builder.saturating_sub(last, count),
-                    );
+                    (any, last) = (s.builder.bitand(any, some_left), s.builder.saturating_sub(last, count));
                 }
                 Adaptor::StepBy(step, site) => {
                     let step = s.count(step);
@@ -95,25 +81,15 @@ impl Tracer {
                 Adaptor::Take(count) => {
                     let count = s.count(count);
                     let (wanted, last_wanted) = s.extent(count);
-                    (any, last) = (
-                        s.builder.bitand(any, wanted),
-                        s.builder.min(last, last_wanted),
-                    );
+                    (any, last) = (s.builder.bitand(any, wanted), s.builder.min(last, last_wanted));
                 }
                 Adaptor::Zip(other) => {
                     let other = s.sequence(other);
-                    (any, last) = (
-                        s.builder.bitand(any, other.any),
-                        s.builder.min(last, other.last),
-                    );
+                    (any, last) = (s.builder.bitand(any, other.any), s.builder.min(last, other.last));
                     adaptor = Adaptor::Zip(s.term(Meaning::Sequence(other)));
                 }
             }
-            Meaning::Sequence(Rc::new(Sequence {
-                any,
-                last,
-                source: Source::Adapted(inner, adaptor),
-            }))
+            Meaning::Sequence(Rc::new(Sequence { any, last, source: Source::Adapted(inner, adaptor) }))
         })
     }
 }
@@ -128,14 +104,7 @@ impl State {
         let len = self.len(term);
         let len = self.builder.cast(len, Scalar::U64);
         let (any, last) = self.extent(len);
-        Rc::new(Sequence {
-            any,
-            last,
-            source: Source::Elements {
-                of: term,
-                by_reference,
-            },
-        })
+        Rc::new(Sequence { any, last, source: Source::Elements { of: term, by_reference } })
     }
 
     pub(super) fn item_of(&mut self, sequence: &Sequence, position: Value) -> Term {
@@ -147,11 +116,7 @@ impl State {
             }
             Source::Elements { of, by_reference } => {
                 let element = self.element(of, position);
-                if by_reference {
-                    self.reference(element)
-                } else {
-                    element
-                }
+                if by_reference { self.reference(element) } else { element }
             }
             Source::Adapted(ref inner, adaptor) => {
                 return self.adapted_item(inner, adaptor, position);
@@ -173,9 +138,7 @@ impl State {
             }
             _ => position,
         };
-        let inner_position = self
-            .builder
-            .assume(inner_position, positions(&self.builder, inner.last));
+        let inner_position = self.builder.assume(inner_position, positions(&self.builder, inner.last));
         let item = self.item_of(inner, inner_position);
         let meaning = match adaptor {
             Adaptor::Copied => self.copied(self.referent(item)),
@@ -201,19 +164,12 @@ impl State {
     fn extent(&mut self, len: Value) -> (Value, Value) {
         let (longest, b) = (positions(&self.builder, len).high, &mut self.builder);
         let last = b.with(Builder::sub, len, 1);
-        (
-            b.is_positive(len),
-            b.assume(last, Interval::up_to(longest - 1)),
-        )
+        (b.is_positive(len), b.assume(last, Interval::up_to(longest - 1)))
     }
 }
 
 fn positions(builder: &Builder, last: Value) -> Interval {
-    Interval::up_to(
-        builder
-            .interval(last)
-            .map_or(u64::MAX.into(), |last| last.high),
-    )
+    Interval::up_to(builder.interval(last).map_or(u64::MAX.into(), |last| last.high))
 }
 
 /// The variable of a counting loop.
@@ -231,11 +187,7 @@ impl Counter {
         let empty = b.not(sequence.any);
         b.exit_if(empty, done);
         let positions = positions(b, sequence.last);
-        let scalar = if positions.fits(Scalar::U32) {
-            Scalar::U32
-        } else {
-            Scalar::U64
-        };
+        let scalar = if positions.fits(Scalar::U32) { Scalar::U32 } else { Scalar::U64 };
         let zero = b.integer(scalar, 0);
         Self {
             variable: b.variable_from("round", zero),

@@ -10,8 +10,6 @@ pub(super) fn erf<F: Coefficients>(x: F) -> F {
     let magnitude = x.abs().at_most(F::ERF_SATURATION);
     let near = magnitude.mul_add(polynomial(F::ERF, magnitude * magnitude), magnitude);
     let ln_erfc = Reduced::new(polynomial(F::LN_ERFC, magnitude - F::ONE));
-    let far = ln_erfc
-        .significand()
-        .mul_add(-F::power_of_two(ln_erfc.octaves), F::ONE);
+    let far = ln_erfc.significand().mul_add(-F::power_of_two(ln_erfc.octaves), F::ONE);
     select(magnitude < F::ONE, near, far).copysign(x)
 }

@@ -18,11 +18,7 @@ impl<F: Coefficients> Reduced<F> {
     #[inline(always)]
     pub fn new(x: F) -> Self {
         let octaves = x.mul_add(F::LOG2_E.high, F::integer_shifter()) - F::integer_shifter();
-        Self {
-            octaves,
-            head: octaves.mul_add(-F::LN_2.high, x),
-            rest: octaves * -F::LN_2.low,
-        }
+        Self { octaves, head: octaves.mul_add(-F::LN_2.high, x), rest: octaves * -F::LN_2.low }
     }
 
     /// What `1 + head` lacks of `exp(head + rest)`.

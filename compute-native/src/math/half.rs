@@ -34,15 +34,8 @@ pub fn f32_to_f16_bits(value: f32) -> u16 {
     let sign = (value.to_bits() >> 16) & F16_SIGN;
     let magnitude = value.abs();
     let subnormal = (magnitude + F16_SUBNORMAL_SHIFTER).to_bits() - F16_SUBNORMAL_SHIFTER.to_bits();
-    let normal = shift_rounding(
-        magnitude.to_bits().wrapping_sub(F16_REBIAS),
-        F16_DROPPED_BITS,
-    );
-    let number = select(
-        magnitude < F16_MIN_POSITIVE,
-        subnormal,
-        normal.min(F16_INFINITY),
-    );
+    let normal = shift_rounding(magnitude.to_bits().wrapping_sub(F16_REBIAS), F16_DROPPED_BITS);
+    let number = select(magnitude < F16_MIN_POSITIVE, subnormal, normal.min(F16_INFINITY));
     let nan = F16_QUIET_NAN | (value.to_bits() >> F16_DROPPED_BITS) & F16_FRACTION;
     (sign | select(value.is_nan(), nan, number)) as u16
 }

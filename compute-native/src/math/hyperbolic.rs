@@ -20,11 +20,7 @@ pub(super) fn cosh<F: Coefficients>(x: F) -> F {
 /// the reduced argument, and give both exponentials with no division.
 #[inline(always)]
 fn mean_of_exponentials<F: Coefficients>(x: F, sign: F) -> F {
-    let Reduced {
-        octaves,
-        head,
-        rest,
-    } = Reduced::new(x.at_most(saturation()));
+    let Reduced { octaves, head, rest } = Reduced::new(x.at_most(saturation()));
     let r = head + rest;
     let square = r * r;
     let (even, odd) = even_and_odd(F::EXP, square);

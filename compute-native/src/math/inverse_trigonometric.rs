@@ -24,10 +24,7 @@ fn folded_asin<F: Coefficients>(x: F) -> (bool, F) {
     let steep = x > F::HALF;
     let square = select(steep, x.mul_add(-F::HALF, F::HALF), x * x);
     let root = square.sqrt();
-    (
-        steep,
-        odd_series(F::ASIN, select(steep, root + root, x), square),
-    )
+    (steep, odd_series(F::ASIN, select(steep, root + root, x), square))
 }
 
 #[inline(always)]
@@ -48,9 +45,7 @@ pub(super) fn atan2<F: Coefficients>(y: F, x: F) -> F {
     let angle = octant_atan(slope).times_sign_of(x);
     let quarter = F::of(0.25);
     let turns = select(steep, quarter, quarter - quarter.copysign(x));
-    F::TAU
-        .mul_add(turns, select(steep, -angle, angle))
-        .copysign(y)
+    F::TAU.mul_add(turns, select(steep, -angle, angle)).copysign(y)
 }
 
 /// The arctangent of a slope from zero to one, correctly rounded on the diagonal.

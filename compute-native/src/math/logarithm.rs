@@ -28,9 +28,7 @@ impl<F: Coefficients> Factored<F> {
     fn of_normal(x: F, extra_octaves: F) -> Self {
         let least = F::of(FRAC_1_SQRT_2).to_bits();
         // This offset carries into the exponent exactly when the significand reaches `sqrt(2)`.
-        let bits = x
-            .to_bits()
-            .wrapping_add(F::ONE.to_bits().wrapping_sub(least));
+        let bits = x.to_bits().wrapping_add(F::ONE.to_bits().wrapping_sub(least));
         let fraction = bits & F::MIN_POSITIVE.to_bits().wrapping_sub(1.into());
         let shifted = F::from_bits(F::integer_shifter().to_bits() | (bits >> F::FRACTION_BITS));
         let origin = F::integer_shifter() + F::of(F::EXPONENT_BIAS.into());
@@ -73,11 +71,7 @@ impl<F: Coefficients> Factored<F> {
 #[inline(always)]
 fn with_special_cases<F: Coefficients>(x: F, logarithm: F) -> F {
     let not_positive = select(x == F::ZERO, -F::INFINITY, F::NAN);
-    select(
-        x > F::ZERO,
-        select(x == F::INFINITY, x, logarithm),
-        not_positive,
-    )
+    select(x > F::ZERO, select(x == F::INFINITY, x, logarithm), not_positive)
 }
 
 #[inline(always)]

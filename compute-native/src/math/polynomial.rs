@@ -18,10 +18,7 @@ pub(super) fn odd_series<F: Float>(coefficients: &[F], x: F, square: F) -> F {
 /// The parts of `P(x) = even + x * odd`. Two chains have half the latency of Horner's one.
 #[inline(always)]
 pub(super) fn even_and_odd<F: Float>(coefficients: &[F], square: F) -> (F, F) {
-    (
-        every_other(coefficients, square),
-        every_other(&coefficients[1..], square),
-    )
+    (every_other(coefficients, square), every_other(&coefficients[1..], square))
 }
 
 #[inline(always)]

@@ -14,11 +14,7 @@ pub(super) fn powf<F: Coefficients>(x: F, y: F) -> F {
     let saturated = (ln_power.high * F::INFINITY).at_least(F::ZERO);
     // These two hold even when the other operand is infinite or NaN.
     let special = select((y == F::ZERO) | (base == F::ONE), F::ONE, saturated);
-    let magnitude = select(
-        ln_power.high.abs() < saturation(),
-        wide_exp(ln_power),
-        special,
-    );
+    let magnitude = select(ln_power.high.abs() < saturation(), wide_exp(ln_power), special);
 
     let sign = select(is_integer(y * F::HALF), F::ONE, F::ONE.copysign(x));
     let fractional_sign = select((x < F::ZERO) & (base < F::INFINITY), F::NAN, F::ONE);
@@ -34,10 +30,7 @@ fn is_integer<F: Coefficients>(x: F) -> bool {
 /// `ln(x) / 2` with as many extra bits as an exponent has: `ln(1 + f) = 2 atanh(f / (2 + f))`.
 #[inline(always)]
 fn half_ln<F: Coefficients>(x: F) -> Wide<F> {
-    let Factored {
-        octaves,
-        significand,
-    } = Factored::new(x);
+    let Factored { octaves, significand } = Factored::new(x);
     let f = significand - F::ONE;
     let s = f / (significand + F::ONE);
     let reciprocal = s.mul_add(-F::HALF, F::HALF);
@@ -48,11 +41,7 @@ fn half_ln<F: Coefficients>(x: F) -> Wide<F> {
     let series = Wide::fused(z, polynomial(F::ATANH_PRECISE, z), F::THIRD.high);
     let atanh = Wide::fused(cube.high, series.high, s);
 
-    let octaves = select(
-        x == F::ZERO,
-        -F::INFINITY,
-        select(x < F::INFINITY, octaves, x),
-    );
+    let octaves = select(x == F::ZERO, -F::INFINITY, select(x < F::INFINITY, octaves, x));
     let half_ln_2 = Wide::new(F::LN_2.high * F::HALF, F::LN_2.low * F::HALF);
     let high = octaves.mul_add(half_ln_2.high, atanh.high);
     let rounding = octaves.mul_add(half_ln_2.high, -high) + atanh.high;

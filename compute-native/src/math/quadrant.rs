@@ -37,10 +37,7 @@ impl Angle for f32 {
         let shifted = angle.mul_add(window.high, f64::integer_shifter());
         let fraction = angle.mul_add(window.high, f64::integer_shifter() - shifted);
         let radians = angle.mul_add(window.low, fraction) * FRAC_PI_2;
-        Quadrant {
-            quarter_turns: shifted.to_bits() as u32,
-            remainder: Wide::new(radians as f32, -0.0),
-        }
+        Quadrant { quarter_turns: shifted.to_bits() as u32, remainder: Wide::new(radians as f32, -0.0) }
     }
 }
 
@@ -93,11 +90,7 @@ fn window(offset: u64) -> [u64; WINDOW] {
     skip_words::<2>(&mut words, offset);
     skip_words::<1>(&mut words, offset);
     let shift = offset as u32 % u64::BITS;
-    [
-        funnel(words[0], words[1], shift),
-        funnel(words[1], words[2], shift),
-        funnel(words[2], words[3], shift),
-    ]
+    [funnel(words[0], words[1], shift), funnel(words[1], words[2], shift), funnel(words[2], words[3], shift)]
 }
 
 /// Drops the first `COUNT` words if the bit of that weight is set in `offset`.

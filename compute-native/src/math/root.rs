@@ -13,10 +13,7 @@ const ONE_STEP_BITS: u32 = 28;
 #[inline(always)]
 pub(super) fn cbrt<F: Coefficients>(x: F) -> F {
     let magnitude = x.abs();
-    let Factored {
-        octaves,
-        significand,
-    } = Factored::new(magnitude);
+    let Factored { octaves, significand } = Factored::new(magnitude);
     let third = F::THIRD.high;
     let root_octaves = (octaves * third).round_ties_even();
     let spare_octave = root_octaves.mul_add(F::of(-3.0), octaves);
@@ -24,8 +21,8 @@ pub(super) fn cbrt<F: Coefficients>(x: F) -> F {
 
     // Newton's iteration for the inverse root needs no division.
     let spare_factor = select(spare_octave < F::ZERO, F::of(CBRT_2), F::of(1.0 / CBRT_2));
-    let mut inverse = polynomial(F::INVERSE_CBRT, significand)
-        * select(spare_octave == F::ZERO, F::ONE, spare_factor);
+    let mut inverse =
+        polynomial(F::INVERSE_CBRT, significand) * select(spare_octave == F::ZERO, F::ONE, spare_factor);
     if F::FRACTION_BITS > ONE_STEP_BITS {
         let residual = (cube * inverse).mul_add(-(inverse * inverse), F::ONE);
         inverse = (inverse * third).mul_add(residual, inverse);
@@ -35,25 +32,16 @@ pub(super) fn cbrt<F: Coefficients>(x: F) -> F {
     let inverse_square = inverse * inverse;
     let estimate = cube * inverse_square;
     let square = Wide::product(estimate, estimate);
-    let residual = square
-        .low
-        .mul_add(-estimate, square.high.mul_add(-estimate, cube));
+    let residual = square.low.mul_add(-estimate, square.high.mul_add(-estimate, cube));
     let root = residual.mul_add(inverse_square * third, estimate) * F::power_of_two(root_octaves);
-    select(
-        (magnitude > F::ZERO) & (magnitude < F::INFINITY),
-        root.copysign(x),
-        x,
-    )
+    select((magnitude > F::ZERO) & (magnitude < F::INFINITY), root.copysign(x), x)
 }
 
 #[inline(always)]
 pub(super) fn hypot<F: Coefficients>(x: F, y: F) -> F {
     let (x, y) = (x.abs(), y.abs());
     // A power of two near the longer side, and such that its reciprocal is normal too.
-    let longer = x
-        .at_least(y)
-        .at_least(F::MIN_POSITIVE)
-        .at_most(F::ONE / F::MIN_POSITIVE);
+    let longer = x.at_least(y).at_least(F::MIN_POSITIVE).at_most(F::ONE / F::MIN_POSITIVE);
     let unit = longer.to_bits() & F::INFINITY.to_bits();
     let reciprocal = F::from_bits((F::ONE.to_bits() << 1).wrapping_sub(unit));
 

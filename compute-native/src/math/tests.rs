@@ -63,11 +63,7 @@ fn ulp_error<F: Precision>(actual: F, expected: f64) -> f64 {
         return f64::INFINITY;
     }
     if expected == 0.0 || rounded.is_infinite() {
-        return if actual == rounded {
-            0.0
-        } else {
-            f64::INFINITY
-        };
+        return if actual == rounded { 0.0 } else { f64::INFINITY };
     }
     let binade = f64::from_bits(expected.to_bits() & f64::INFINITY.to_bits());
     (actual - expected).abs() / (binade.max(F::MIN_POSITIVE.into()) * F::EPSILON.into())
@@ -102,20 +98,11 @@ fn check_binary<F: Precision>() {
         pairs.extend(special.iter().map(|&y| [x, y]));
     }
     for _ in 0..RANDOM_SAMPLES {
-        pairs.extend([
-            [random.argument(), random.argument()],
-            random.finite_power(),
-        ]);
+        pairs.extend([[random.argument(), random.argument()], random.finite_power()]);
     }
     for (name, bound, function, reference) in binary::<F>() {
         for &[x, y] in &pairs {
-            assert_within(
-                bound,
-                name,
-                &[x, y],
-                function(x, y),
-                reference(x.into(), y.into()),
-            );
+            assert_within(bound, name, &[x, y], function(x, y), reference(x.into(), y.into()));
         }
     }
 }

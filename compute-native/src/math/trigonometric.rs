@@ -24,10 +24,7 @@ pub(super) fn tan<F: Angle>(x: F) -> F {
 /// All but the last selects are common to both, so a loop that asks for both pays for it once.
 #[inline(always)]
 fn sin_cos<F: Angle>(x: F) -> (F, F) {
-    let Quadrant {
-        quarter_turns,
-        remainder,
-    } = x.abs().quadrant();
+    let Quadrant { quarter_turns, remainder } = x.abs().quadrant();
     let Wide { high, low } = remainder;
     let square = high * high;
     let sin = high + (high * square).mul_add(polynomial(F::SIN, square), low);
@@ -37,9 +34,7 @@ fn sin_cos<F: Angle>(x: F) -> (F, F) {
     let odd = quarter_turns.has_bit(0);
     let half_turn = F::from_bits(quarter_turns << (F::Bits::BITS - 2));
     (
-        select(odd, cos, sin)
-            .times_sign_of(half_turn)
-            .times_sign_of(x),
+        select(odd, cos, sin).times_sign_of(half_turn).times_sign_of(x),
         select(odd, -sin, cos).times_sign_of(half_turn),
     )
 }

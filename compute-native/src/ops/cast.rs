@@ -74,11 +74,7 @@ macro_rules! saturate {
         // Halving keeps the upper bound a power of two that both float types hold exactly.
         let bound = Self::MAX / 2 + 1;
         let (below, above) = ($value <= Self::MIN as _, $value * 0.5 >= bound as _);
-        let inside = if below || above || $value.is_nan() {
-            0.0
-        } else {
-            $value
-        };
+        let inside = if below || above || $value.is_nan() { 0.0 } else { $value };
         // SAFETY: the value is finite, and its whole part is within the integer's range.
         let truncated = unsafe { inside.to_int_unchecked() };
         if above {

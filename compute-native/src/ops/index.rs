@@ -16,11 +16,7 @@ pub trait Indexed {
 }
 
 pub trait IndexedMut: Indexed {
-    fn kernel_index_mut(
-        &mut self,
-        index: Self::Index,
-        site: &'static Site,
-    ) -> Checked<&mut Self::Element>;
+    fn kernel_index_mut(&mut self, index: Self::Index, site: &'static Site) -> Checked<&mut Self::Element>;
 }
 
 #[inline(always)]
@@ -28,12 +24,7 @@ fn check(index: usize, len: usize, site: &'static Site) -> Checked<usize> {
     if index < len {
         return Ok(index);
     }
-    fail(Fault {
-        kind: FaultKind::IndexOutOfRange,
-        site,
-        index: index as u64,
-        len: len as u64,
-    })
+    fail(Fault { kind: FaultKind::IndexOutOfRange, site, index: index as u64, len: len as u64 })
 }
 
 impl<T> Indexed for [T] {
@@ -62,9 +53,7 @@ impl<T, const N: usize> Indexed for View<'_, T, N> {
         let mut flat = 0usize;
         for (axis, extent) in self.shape().iter().enumerate() {
             // It can wrap only on the way to an empty axis, whose check then fails.
-            flat = flat
-                .wrapping_mul(*extent)
-                .wrapping_add(check(index[axis], *extent, site)?);
+            flat = flat.wrapping_mul(*extent).wrapping_add(check(index[axis], *extent, site)?);
         }
         // SAFETY: each index is below its extent, and a view has the product of those as its length.
         Ok(unsafe { self.elements().get_unchecked(flat) })

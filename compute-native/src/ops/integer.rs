@@ -168,10 +168,7 @@ widths! {
 #[inline(always)]
 fn product_in<T: IntegerOps, Wide: IntegerOps>(a: T, b: T) -> (T, T) {
     let product = Wide::times(Cast::cast(a), Cast::cast(b));
-    (
-        Cast::cast(product),
-        Cast::cast(Wide::shift_right(product, 8 * size_of::<T>())),
-    )
+    (Cast::cast(product), Cast::cast(Wide::shift_right(product, 8 * size_of::<T>())))
 }
 
 #[inline(always)]

@@ -3,10 +3,7 @@
 //! `#[kernel]` rewrites `a + b` to `NumberOps::add(a, b)`, and so on. They differ from Rust's own
 //! only in that they never depend on the build profile, return a [`Fault`] where Rust panics, and
 //! vectorise. No function takes `self`, so none competes with a method of the standard library.
-#![allow(
-    missing_docs,
-    reason = "each function is the operator or method of the same name"
-)]
+#![allow(missing_docs, reason = "each function is the operator or method of the same name")]
 
 /// Defines functions of a trait that are always inlined, so that they take on the SIMD level of
 /// the loop that they are in.
@@ -40,16 +37,7 @@ pub type Checked<T> = Result<T, Fault>;
 
 #[inline(always)]
 fn require(holds: bool, kind: FaultKind, site: &'static Site) -> Checked<()> {
-    if holds {
-        Ok(())
-    } else {
-        fail(Fault {
-            kind,
-            site,
-            index: 0,
-            len: 0,
-        })
-    }
+    if holds { Ok(()) } else { fail(Fault { kind, site, index: 0, len: 0 }) }
 }
 
 #[inline(always)]

@@ -20,9 +20,7 @@ pub trait ScalarOps: Element + Cast {
     }
 }
 
-#[diagnostic::on_unimplemented(
-    message = "this operator needs an integer or a `bool`, not `{Self}`"
-)]
+#[diagnostic::on_unimplemented(message = "this operator needs an integer or a `bool`, not `{Self}`")]
 pub trait BitOps: ScalarOps {
     fn and(a: Self, b: Self) -> Self;
     fn or(a: Self, b: Self) -> Self;

@@ -16,24 +16,14 @@ macro_rules! in_both_precisions {
 }
 
 mod hold {
-    in_both_precisions!(
-        landmarks,
-        powers_of_two,
-        powers_of_ten,
-        powers_of_integers,
-        identities
-    );
+    in_both_precisions!(landmarks, powers_of_two, powers_of_ten, powers_of_integers, identities);
 }
 
 fn landmarks<F: Precision>() {
     for one in [F::exp(F::ZERO), F::cos(F::ZERO), F::cosh(F::ZERO)] {
         assert_eq!(one, F::ONE);
     }
-    for limit in [
-        F::tanh(F::INFINITY),
-        F::erf(F::INFINITY),
-        -F::exp_m1(-F::INFINITY),
-    ] {
+    for limit in [F::tanh(F::INFINITY), F::erf(F::INFINITY), -F::exp_m1(-F::INFINITY)] {
         assert_eq!(limit, F::ONE);
     }
     assert_eq!(F::asin(F::ONE), F::of(FRAC_PI_2));
@@ -73,10 +63,7 @@ fn powers_of_integers<F: Precision>() {
             (exponent, power) = (exponent + F::ONE, power * base);
         }
         assert_eq!(F::cbrt(-base * base * base), -base);
-        assert_eq!(
-            F::hypot(F::of(3.0) * base, F::of(4.0) * base),
-            F::of(5.0) * base
-        );
+        assert_eq!(F::hypot(F::of(3.0) * base, F::of(4.0) * base), F::of(5.0) * base);
     }
 }
 

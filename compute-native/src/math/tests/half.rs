@@ -22,22 +22,12 @@ fn every_16_bit_pattern_widens_exactly() {
 fn narrowing_rounds_to_nearest_even() {
     let mut random = Random::default();
     // Every tie of either format is a multiple of 2^12; the odd stride visits all kinds of them.
-    let ties = (0..1 << 20)
-        .step_by(7)
-        .chain((0..1 << 9).map(|exponent| exponent << 11));
+    let ties = (0..1 << 20).step_by(7).chain((0..1 << 9).map(|exponent| exponent << 11));
     for tie in ties.map(|index: u32| index << 12) {
         for bits in [tie.wrapping_sub(1), tie, tie + 1, random.bits()] {
             let value = f32::from_bits(bits);
-            assert_eq!(
-                f32_to_f16_bits(value),
-                f16::from_f32(value).to_bits(),
-                "{bits:#x}"
-            );
-            assert_eq!(
-                f32_to_bf16_bits(value),
-                bf16::from_f32(value).to_bits(),
-                "{bits:#x}"
-            );
+            assert_eq!(f32_to_f16_bits(value), f16::from_f32(value).to_bits(), "{bits:#x}");
+            assert_eq!(f32_to_bf16_bits(value), bf16::from_f32(value).to_bits(), "{bits:#x}");
         }
     }
 }

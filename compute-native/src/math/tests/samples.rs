@@ -29,34 +29,15 @@ impl Precision for f64 {
 
 /// The natural logarithms of the least and greatest positive numbers.
 fn ln_range<F: Precision>() -> (f64, f64) {
-    (
-        (F::MIN_POSITIVE * F::EPSILON).into().ln(),
-        F::MAX.into().ln(),
-    )
+    ((F::MIN_POSITIVE * F::EPSILON).into().ln(), F::MAX.into().ln())
 }
 
 /// The ends of the format, and the points where a function changes method or behaviour.
 pub fn special_values<F: Precision>() -> Vec<F> {
     let (ln_least, ln_greatest) = ln_range::<F>();
     let (epsilon, least_normal) = (F::EPSILON.into(), F::MIN_POSITIVE.into());
-    let ends = [
-        0.0,
-        least_normal * epsilon,
-        least_normal,
-        F::MAX.into(),
-        f64::INFINITY,
-        f64::NAN,
-    ];
-    let near_one = [
-        epsilon,
-        0.5,
-        1.0 - epsilon / 2.0,
-        1.0,
-        1.0 + epsilon,
-        1.5,
-        FRAC_PI_4,
-        SQRT_2,
-    ];
+    let ends = [0.0, least_normal * epsilon, least_normal, F::MAX.into(), f64::INFINITY, f64::NAN];
+    let near_one = [epsilon, 0.5, 1.0 - epsilon / 2.0, 1.0, 1.0 + epsilon, 1.5, FRAC_PI_4, SQRT_2];
     let integers = [2.0, 3.0, 1.0 / epsilon, 1.0 / epsilon + 1.0, 2.0 / epsilon];
     let overflows = [-1.0, -0.01, 0.01, 0.69, 0.7].map(|step| ln_greatest + step);
     let underflows = [-1.0, 0.0, LN_2 + 0.01].map(|step| ln_least - step);
@@ -82,10 +63,7 @@ pub struct Random(u64);
 
 impl Random {
     pub fn bits(&mut self) -> u32 {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 32) as u32
     }
 
@@ -117,9 +95,6 @@ impl Random {
             0 => self.argument::<F>().abs(),
             _ => F::of(self.between(FRAC_1_SQRT_2, SQRT_2)),
         };
-        [
-            base,
-            F::of(self.between(ln_least, ln_greatest) / base.into().ln()),
-        ]
+        [base, F::of(self.between(ln_least, ln_greatest) / base.into().ln())]
     }
 }
