@@ -1,0 +1,213 @@
+//! The typed `launch`, `launch_over` and `source` of a kernel.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::ItemFn;
+use syn::ext::IdentExt;
+
+use crate::options::Options;
+use crate::signature::{self, Parameter, Role};
+
+/// One parameter, in each form that it takes on its way to an item.
+#[derive(Default)]
+struct Passing {
+    /// Its type for the caller, its conversion, and its type after that. An `Item` has none.
+    declared: Option<[TokenStream; 3]>,
+    role: TokenStream,
+    argument: TokenStream,
+    /// The same on the host, where the kernel runs on the CPU.
+    on_host: Option<TokenStream>,
+    /// What the CPU half is called with.
+    for_item: TokenStream,
+}
+
+macro_rules! code {
+    ($($tokens:tt)*) => { quote_spanned!(Span::mixed_site()=> $($tokens)*) };
+}
+
+pub fn generate(function: &ItemFn, parameters: &[Parameter<'_>], options: &Options) -> TokenStream {
+    let (signature, fast_math) = (&function.sig, options.fast_math);
+    let (generics, conditions, turbofish) =
+        (&signature.generics, &signature.generics.where_clause, signature::turbofish(signature));
+    let kernel = signature.ident.unraw().to_string();
+    let labels: Vec<String> = parameters.iter().map(|parameter| parameter.name.unraw().to_string()).collect();
+    let passings: Vec<Passing> = parameters.iter().map(|parameter| passing(parameter, &kernel)).collect();
+
+    let declared = || {
+        parameters
+            .iter()
+            .zip(&passings)
+            .filter_map(|(parameter, passing)| Some((&parameter.name, passing.declared.as_ref()?)))
+    };
+    let outer: Vec<TokenStream> = declared().map(|(name, [ty, _, _])| quote!(#name: #ty)).collect();
+    let converted: Vec<&TokenStream> = declared().map(|(_, [_, conversion, _])| conversion).collect();
+    let inner = declared().map(|(name, [_, _, ty])| quote!(mut #name: #ty));
+    let (roles, arguments): (Vec<_>, Vec<_>) =
+        passings.iter().map(|passing| (&passing.role, &passing.argument)).unzip();
+    let on_host = parameters.iter().zip(&passings).filter_map(|(Parameter { name, .. }, passing)| {
+        passing.on_host.as_ref().map(|host| quote!(let #name = #host;))
+    });
+    let for_item = passings.iter().map(|passing| &passing.for_item);
+    let columns = columns(parameters);
+
+    let rank = parameters
+        .iter()
+        .find_map(|parameter| if let Role::Item(rank) = &parameter.role { rank.clone() } else { None });
+    let (extent_type, extent) =
+        rank.as_ref().map_or((code!(usize), code!([items])), |rank| (code!([usize; #rank]), code!(items)));
+    let counts_itself =
+        rank.is_none() && parameters.iter().any(|parameter| matches!(parameter.role, Role::Each { .. }));
+    let launch = counts_itself.then(|| {
+        code! {
+            /// Runs the kernel once for each element or chunk of the arguments that items have their own of.
+            #[inline]
+            pub fn launch #generics(#(#outer),*) -> __k::Result<()> #conditions {
+                Self::__launch #turbofish(::core::option::Option::None, #(#converted),*)
+            }
+        }
+    });
+    let rank = rank.unwrap_or(code!(1));
+    code! {
+        #launch
+
+        /// Runs the kernel once for each of `items`, which is a count or, for an `Item<N>`, a shape.
+        #[inline]
+        pub fn launch_over #generics(items: #extent_type, #(#outer),*) -> __k::Result<()> #conditions {
+            Self::__launch #turbofish(::core::option::Option::Some(#extent), #(#converted),*)
+        }
+
+        /// The source that a GPU compiles for a launch of ordinary size on whole buffers.
+        pub fn source #generics(dialect: __k::Dialect) -> ::std::string::String #conditions {
+            __k::source(Self::__definition #turbofish(), dialect)
+        }
+
+        fn __definition #generics() -> __k::Definition #conditions {
+            __k::Definition {
+                name: #kernel,
+                fast_math: #fast_math,
+                parameters: ::std::vec![#((#labels, #roles)),*],
+                body: |t, arguments| (Self::__halves #turbofish().1)(t, arguments),
+            }
+        }
+
+        #[allow(unused_mut)]
+        fn __launch #generics(shape: ::core::option::Option<[usize; #rank]>, #(#inner),*) -> __k::Result<()> #conditions {
+            static COST: __k::Cost = __k::Cost::unknown();
+            let launch = __k::Launch { kernel: #kernel, labels: &[#(#labels),*], arguments: &[#(#arguments),*] };
+            // The arguments and the definition's roles come from the same parameters.
+            let ::core::option::Option::Some(shape) = unsafe { launch.start(shape, Self::__definition #turbofish) }? else {
+                return ::core::result::Result::Ok(());
+            };
+            #(#on_host)*
+            let body = Self::__halves #turbofish().0;
+            __k::finish(#kernel, __k::run_items(shape, #columns, &COST, #[inline(always)] move |item, #columns| body(#(#for_item),*)))
+        }
+    }
+}
+
+fn passing(parameter: &Parameter<'_>, kernel: &str) -> Passing {
+    let (name, ty) = (&parameter.name, parameter.ty);
+    let readable = |element: &dyn quote::ToTokens| {
+        Some([
+            code!(&impl __k::Readable<Element = #element>),
+            code!(__k::Readable::as_slice(#name)),
+            code!(__k::Slice<'_, #element>),
+        ])
+    };
+    let writable = |element: &dyn quote::ToTokens| {
+        Some([
+            code!(&mut impl __k::Writable<Element = #element>),
+            code!(__k::Writable::as_slice_mut(#name)),
+            code!(__k::SliceMut<'_, #element>),
+        ])
+    };
+    let by_value = Some([code!(#ty), code!(#name), code!(#ty)]);
+    let ir_type = |ty: &dyn quote::ToTokens| code!(<#ty as __k::KernelType>::ir_type());
+    let passed = |declared, role, argument, on_host| Passing {
+        declared,
+        role,
+        argument,
+        on_host,
+        for_item: code!(#name),
+    };
+    match &parameter.role {
+        Role::Each { mutable, ty, chunk } => {
+            let (mut declared, variant, on_host) = match mutable {
+                true => (writable(ty), code!(EachMut), code!(#name.as_host_mut()?)),
+                false => (readable(ty), code!(Each), code!(#name.as_host()?)),
+            };
+            if let (Some([outer, conversion, _]), Some((element, len))) = (&mut declared, chunk) {
+                let (source, label) = (
+                    if *mutable { code!(mut impl __k::Writable) } else { code!(impl __k::Readable) },
+                    name.unraw().to_string(),
+                );
+                *outer = code!(&#source<Element: __k::ChunkOf<#element, { #len }>>);
+                *conversion = code!(#conversion.__chunked(#kernel, #label)?);
+            }
+            let ty = ir_type(ty);
+            passed(
+                declared,
+                code!(__k::Role::#variant(#ty)),
+                code!(__k::Argument::#variant(#name.__extent())),
+                Some(on_host),
+            )
+        }
+        Role::Slice(element) => {
+            let ty = ir_type(element);
+            passed(
+                readable(element),
+                code!(__k::Role::Whole(#ty, 1)),
+                code!(__k::Argument::Slice(#name.__extent())),
+                Some(code!(#name.as_host()?)),
+            )
+        }
+        Role::View { element, rank, by_reference } => {
+            let (ty, shaped) = (ir_type(element), code!(&__k::Shaped<'_, #element, #rank>));
+            let declared = Some([shaped.clone(), code!(#name), shaped]);
+            let passing = passed(
+                declared,
+                code!(__k::Role::Whole(#ty, #rank)),
+                code!(#name.__argument()),
+                Some(code!(#name.as_host()?)),
+            );
+            Passing { for_item: if *by_reference { code!(&#name) } else { code!(#name) }, ..passing }
+        }
+        Role::Atomics(element) => {
+            let (ty, on_host) = (ir_type(element), code!(__k::Atomic::from_mut_slice(#name.as_host_mut()?)));
+            passed(
+                writable(element),
+                code!(__k::Role::Atomics(#ty)),
+                code!(__k::Argument::Slice(#name.__extent())),
+                Some(on_host),
+            )
+        }
+        Role::Size => passed(by_value, code!(__k::Role::Size), code!(__k::Argument::Size(#name)), None),
+        Role::Item(rank) => {
+            let rank = rank.clone().unwrap_or(code!(1));
+            Passing {
+                role: code!(__k::Role::Item(#rank)),
+                argument: code!(__k::Argument::Item),
+                for_item: code!(item),
+                ..Passing::default()
+            }
+        }
+        Role::Value | Role::MutableSlice | Role::Internal => {
+            let ty = ir_type(ty);
+            passed(by_value, code!(__k::Role::Value(#ty)), code!(__k::Argument::value(&#name)), None)
+        }
+    }
+}
+
+/// The slices that items have their own elements of as nested pairs, the mutable ones first. It
+/// is also the pattern for one item's elements.
+fn columns(parameters: &[Parameter<'_>]) -> TokenStream {
+    let own = |wanted: bool| {
+        parameters.iter().filter(
+            move |parameter| matches!(parameter.role, Role::Each { mutable, .. } if mutable == wanted),
+        )
+    };
+    let mut names: Vec<TokenStream> =
+        own(true).chain(own(false)).map(|Parameter { name, .. }| quote!(#name)).collect();
+    names.resize(names.len().max(4), quote!(()));
+    names.iter().rfold(quote!(()), |rest, name| quote!((#name, #rest)))
+}
