@@ -1,0 +1,143 @@
+//! Device memory.
+
+use std::ops::Range;
+use std::ptr::{null, null_mut};
+
+use compute_core::{Byte, Link, Memory, TypedBuffer, checked_copy, checked_range, checked_span};
+use opencl_sys::{_cl_mem, CL_MEM_READ_WRITE, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, cl_mem};
+
+use crate::driver::{call, create};
+use crate::handle::Owned;
+use crate::transfer::Transfer;
+use crate::{ByteSize, Error, Queue, RawBuffer, Result};
+
+/// Drivers fill fastest with a pattern as wide as their widest store.
+const ZEROS: u128 = 0;
+
+/// Elements in a device's memory.
+pub type Buffer<T> = TypedBuffer<T, Allocation>;
+
+/// Bytes in a device's memory (`clCreateBuffer`), which only the queue that they were made for can use.
+#[derive(Debug)]
+pub struct Allocation {
+    handle: Owned<_cl_mem>,
+    queue: Queue,
+    size: ByteSize,
+}
+
+impl Allocation {
+    /// The handle, for work on `queue`. Work on any other would not be ordered with that.
+    #[inline]
+    pub(crate) fn handle_on(&self, queue: &Queue) -> Result<&cl_mem> {
+        if self.queue == *queue {
+            Ok(&self.handle.raw)
+        } else {
+            Err(Error::invalid("use a buffer", "it belongs to another queue"))
+        }
+    }
+
+    fn transfer(&self, operation: &'static str, offset: usize, len: usize) -> Result<Option<Transfer<'_>>> {
+        checked_span(operation, offset, len, self.size.0)?;
+        Ok((len > 0).then_some(Transfer { queue: &self.queue, buffer: &self.handle, offset }))
+    }
+
+    fn fill(&self, range: Range<usize>, pattern_size: usize) -> Result<()> {
+        if range.is_empty() {
+            return Ok(());
+        }
+        let (queue, pattern) = (&self.queue, std::ptr::from_ref(&ZEROS).cast());
+        // SAFETY: the pattern has at least that size, and the driver checks the range.
+        unsafe {
+            call!(
+                queue.driver(),
+                clEnqueueFillBuffer(
+                    queue.raw(),
+                    self.handle.raw,
+                    pattern,
+                    pattern_size,
+                    range.start,
+                    range.len(),
+                    0,
+                    null(),
+                    null_mut()
+                )
+            )
+        }
+    }
+}
+
+// SAFETY: all work is on one in-order queue, and a read waits for it and copies every byte.
+unsafe impl RawBuffer for Allocation {
+    type Queue = Queue;
+
+    fn allocate(queue: &Queue, size: ByteSize) -> Result<Self> {
+        let (driver, context) = (queue.driver(), queue.context().raw());
+        // SAFETY: no host memory is lent, and the new reference is ours. OpenCL has no empty buffer.
+        let handle = unsafe {
+            Owned::new(
+                driver,
+                create!(driver, clCreateBuffer(context, CL_MEM_READ_WRITE, size.0.max(1), null_mut()))?,
+            )
+        };
+        // Drivers allocate at the first use. This is one, so that a full device says so here.
+        let flags = CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
+        // SAFETY: the list has one live buffer.
+        unsafe {
+            call!(
+                driver,
+                clEnqueueMigrateMemObjects(queue.raw(), 1, &handle.raw, flags, 0, null(), null_mut())
+            )?
+        };
+        Ok(Self { handle, queue: queue.clone(), size })
+    }
+
+    fn zero(&self, range: Range<usize>) -> Result<()> {
+        let Range { start, end } = checked_range("zero", range, self.size.0)?;
+        let wide_end = if start % size_of_val(&ZEROS) == 0 { end - end % size_of_val(&ZEROS) } else { start };
+        self.fill(start..wide_end, size_of_val(&ZEROS))?;
+        self.fill(wide_end..end, 1)
+    }
+
+    fn write(&self, offset: usize, from: &[Byte]) -> Result<()> {
+        let Some(link) = self.transfer("write", offset, from.len())? else { return Ok(()) };
+        self.queue
+            .0
+            .staging
+            .as_ref()
+            .map_or_else(|| link.upload_directly(from), |staging| staging.upload(&link, from))
+    }
+
+    fn read(&self, offset: usize, to: &mut [Byte]) -> Result<()> {
+        match (self.transfer("read", offset, to.len())?, &self.queue.0.staging) {
+            (None, _) => Ok(()),
+            (Some(link), None) => link.download_directly(to),
+            (Some(link), Some(staging)) => staging.download(&link, to),
+        }
+    }
+
+    fn copy_from(&self, offset: usize, source: &Self, range: Range<usize>) -> Result<()> {
+        let (queue, from, to) = (&self.queue, *source.handle_on(&self.queue)?, self.handle.raw);
+        match checked_copy(offset, self.size, range.clone(), source.size, from == to)? {
+            0 => Ok(()),
+            // SAFETY: both ranges are inside their buffers, and apart.
+            len => unsafe {
+                call!(
+                    queue.driver(),
+                    clEnqueueCopyBuffer(
+                        queue.raw(),
+                        from,
+                        to,
+                        range.start,
+                        offset,
+                        len,
+                        0,
+                        null(),
+                        null_mut()
+                    )
+                )
+            },
+        }
+    }
+}
+
+impl Memory for Allocation {}
