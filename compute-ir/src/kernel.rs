@@ -156,9 +156,16 @@ impl Kernel {
 
     /// Whether it needs a device with `f64`.
     pub fn needs_f64(&self) -> bool {
-        let values = self.values.iter().map(|(_, ty)| ty);
+        // A literal counts only where it is used, so that `0.5 as T` does not.
+        let values = self.values.iter().flat_map(|(expression, ty)| match expression {
+            Expression::Literal(_) => Vec::new(),
+            Expression::Unary(_, operand) | Expression::Binary(_, operand, _) => vec![ty, self.ty(*operand)],
+            _ => vec![ty],
+        });
+        let variables = self.variables.iter().map(|variable| &variable.ty);
         let elements = self.buffers.iter().map(|buffer| &buffer.element);
-        values.chain(elements).chain(&self.uniforms).any(|ty| ty.contains(Scalar::F64))
+        let tables = self.tables.iter().map(|table| &table.ty);
+        values.chain(variables).chain(elements).chain(tables).chain(&self.uniforms).any(|ty| ty.contains(Scalar::F64))
     }
 
     /// Whether it needs a device with 64-bit atomics.

@@ -11,6 +11,10 @@ impl Builder {
         let from = self.scalar(a);
         if from == to {
             a
+        } else if let (Scalar::F64, Expression::Literal(bits)) = (from, &self.kernel.values[a.0].0)
+            && to.is_float()
+        {
+            self.float(to, f64::from_bits(*bits))
         } else if from.is_half() {
             let single = self.widen_half(a);
             self.cast(single, to)
