@@ -77,7 +77,9 @@ impl KernelCache {
         }
         let (program, binary) = build()?;
         self.compiled.fetch_add(1, Relaxed);
-        if let Some((folder, path)) = folder.zip(path).filter(|_| !binary.is_empty()) {
+        // An entry that is over the cap by itself would push out all the others, and then go too.
+        let fits = !binary.is_empty() && size_of_val(&key) + binary.len() <= self.limit.0;
+        if let Some((folder, path)) = folder.zip(path).filter(|_| fits) {
             let _ = write(folder, &path, key, &binary).and_then(|()| evict(folder, self.limit));
         }
         Ok(program)

@@ -138,7 +138,14 @@ impl<S: Slot> Staging<S> {
             self.lanes().idle.push(lane);
         };
         // Waiting first keeps every helper from spinning behind a long kernel.
-        match (lanes > 1 && link.synchronize().is_ok()).then(|| HELPERS.as_ref()).flatten() {
+        if lanes > 1
+            && let Err(error) = link.synchronize()
+        {
+            // A driver may report the failure of earlier work only once.
+            self.lanes().idle.push(own);
+            return Err(error);
+        }
+        match (lanes > 1).then(|| HELPERS.as_ref()).flatten() {
             None => finish(own),
             Some(helpers) => helpers.in_place_scope(|scope| {
                 for _ in 1..lanes {
