@@ -68,7 +68,7 @@ unsafe impl Gpu for Cuda {
     type Queue = Queue;
 
     fn open(&self) -> Result<Queue> {
-        Queue::new(&Context::new(self.device)?)
+        Queue::with_compiler(&Context::new(self.device)?, self.compiler)
     }
 
     fn synchronize(queue: &Queue) -> Result<()> {

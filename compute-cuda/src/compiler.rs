@@ -141,8 +141,10 @@ impl Unit {
         // SAFETY: the unit is alive, and the size outlives the call.
         self.library.call(NAME, |api| unsafe { size_of_output(api, self.raw, &mut size) })?;
         let mut bytes = vec![0u8; size];
-        // SAFETY: there is room for as many bytes as NVRTC asked for.
-        self.library.call(NAME, |api| unsafe { output(api, self.raw, bytes.as_mut_ptr().cast()) })?;
+        if size > 0 {
+            // SAFETY: there is room for as many bytes as NVRTC asked for.
+            self.library.call(NAME, |api| unsafe { output(api, self.raw, bytes.as_mut_ptr().cast()) })?;
+        }
         Ok(bytes)
     }
 }

@@ -88,8 +88,8 @@ impl<'a> Transfer<'a> {
     /// Without NVRTC, small transfers use the copy engine too.
     fn copier(&self) -> Option<&Kernel> {
         let context = self.queue.context();
-        let build =
-            || Program::build(context, &Compiler::for_device(context.device())?, COPIER, &[])?.kernel("copy");
+        let compiler = || self.queue.0.compiler.map_or_else(|| Compiler::for_device(context.device()), Ok);
+        let build = || Program::build(context, &compiler()?, COPIER, &[])?.kernel("copy");
         self.queue.0.copier.get_or_init(|| build().ok()).as_ref()
     }
 }

@@ -141,7 +141,7 @@ unsafe impl Slot for PinnedSlot {
 
 impl Drop for PinnedSlot {
     fn drop(&mut self) {
-        let _ = self.wait();
+        let _ = self.wait().or_else(|_| self.stream.synchronize());
         let context = &self.stream.context;
         // SAFETY: the device is done with both, or is lost, and nothing else has them.
         unsafe {
