@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::ptr::{null, null_mut};
 
-use compute_core::{Byte, Link, Memory, TypedBuffer, checked_copy, checked_range, checked_span};
-use opencl_sys::{_cl_mem, CL_MEM_READ_WRITE, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, cl_mem};
+use compute_core::{Byte, DriverError, Link, Memory, TypedBuffer, checked_copy, checked_range, checked_span};
+use opencl_sys::{
+    _cl_mem, CL_MEM_READ_WRITE, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, CL_OUT_OF_RESOURCES, cl_mem,
+};
 
 use crate::driver::{call, create};
 use crate::handle::Owned;
@@ -13,6 +15,8 @@ use crate::{ByteSize, Error, Queue, RawBuffer, Result};
 
 /// Drivers fill fastest with a pattern as wide as their widest store.
 const ZEROS: u128 = 0;
+/// NVIDIA's driver has hung, or lost the device, on a fill of 2 GiB or more.
+const LARGEST_FILL: usize = 1 << 30;
 
 /// Elements in a device's memory.
 pub type Buffer<T> = TypedBuffer<T, Allocation>;
@@ -42,26 +46,45 @@ impl Allocation {
     }
 
     fn fill(&self, range: Range<usize>, pattern_size: usize) -> Result<()> {
-        if range.is_empty() {
-            return Ok(());
-        }
-        let (queue, pattern) = (&self.queue, std::ptr::from_ref(&ZEROS).cast());
-        // SAFETY: the pattern has at least that size, and the driver checks the range.
-        unsafe {
+        let (queue, buffer, pattern) = (self.queue.raw(), self.handle.raw, std::ptr::from_ref(&ZEROS).cast());
+        range.clone().step_by(LARGEST_FILL).try_for_each(|start| {
+            let len = LARGEST_FILL.min(range.end - start);
+            // SAFETY: the pattern has at least that size, and the driver checks the range.
+            unsafe {
+                call!(
+                    self.queue.driver(),
+                    clEnqueueFillBuffer(
+                        queue,
+                        buffer,
+                        pattern,
+                        pattern_size,
+                        start,
+                        len,
+                        0,
+                        null(),
+                        null_mut()
+                    )
+                )
+            }
+        })
+    }
+
+    /// Drivers allocate at the first use. This is one, so that a full device says so here.
+    fn claim(&self) -> Result<()> {
+        let (queue, flags) = (&self.queue, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
+        // SAFETY: the list has one live buffer.
+        let migrated = unsafe {
             call!(
                 queue.driver(),
-                clEnqueueFillBuffer(
-                    queue.raw(),
-                    self.handle.raw,
-                    pattern,
-                    pattern_size,
-                    range.start,
-                    range.len(),
-                    0,
-                    null(),
-                    null_mut()
-                )
+                clEnqueueMigrateMemObjects(queue.raw(), 1, &self.handle.raw, flags, 0, null(), null_mut())
             )
+        };
+        match migrated {
+            Err(Error::Driver(error)) if error.out_of_memory || error.code == CL_OUT_OF_RESOURCES => {
+                Err(Error::Driver(DriverError { out_of_memory: true, ..error }))
+            }
+            // The buffer works all the same on a driver that cannot migrate.
+            _ => Ok(()),
         }
     }
 }
@@ -79,22 +102,17 @@ unsafe impl RawBuffer for Allocation {
                 create!(driver, clCreateBuffer(context, CL_MEM_READ_WRITE, size.0.max(1), null_mut()))?,
             )
         };
-        // Drivers allocate at the first use. This is one, so that a full device says so here.
-        let flags = CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
-        // SAFETY: the list has one live buffer.
-        unsafe {
-            call!(
-                driver,
-                clEnqueueMigrateMemObjects(queue.raw(), 1, &handle.raw, flags, 0, null(), null_mut())
-            )?
-        };
-        Ok(Self { handle, queue: queue.clone(), size })
+        let allocation = Self { handle, queue: queue.clone(), size };
+        allocation.claim().map(|()| allocation)
     }
 
     fn zero(&self, range: Range<usize>) -> Result<()> {
         let Range { start, end } = checked_range("zero", range, self.size.0)?;
-        let wide_end = if start % size_of_val(&ZEROS) == 0 { end - end % size_of_val(&ZEROS) } else { start };
-        self.fill(start..wide_end, size_of_val(&ZEROS))?;
+        let width = size_of_val(&ZEROS);
+        let wide_start = start.next_multiple_of(width).min(end);
+        let wide_end = (end - end % width).max(wide_start);
+        self.fill(start..wide_start, 1)?;
+        self.fill(wide_start..wide_end, width)?;
         self.fill(wide_end..end, 1)
     }
 

@@ -61,6 +61,10 @@ impl Kernel {
     /// stays inside its buffers, has no race, and leaves valid elements behind.
     #[inline]
     pub unsafe fn launch(&self, queue: &Queue, grid: Grid, arguments: &[Argument<'_>]) -> Result<()> {
+        // A driver cannot be left to check this: it would follow another vendor's handle as its own.
+        if self.program.context().raw() != queue.context().raw() {
+            return Err(Error::invalid("launch a kernel", "it and the queue are of different contexts"));
+        }
         if arguments.len() != self.parameters {
             let (found, expected) = (arguments.len(), self.parameters);
             return Err(Error::LengthMismatch {
@@ -91,7 +95,7 @@ impl Kernel {
         if grid.is_empty() {
             return Ok(());
         }
-        // SAFETY: the caller's promise. The driver checks that queue and kernel share a context.
+        // SAFETY: the caller's promise, and queue and kernel share a context.
         unsafe {
             call!(
                 driver,

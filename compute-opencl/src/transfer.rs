@@ -154,6 +154,8 @@ unsafe impl Slot for PinnedSlot {
 
 impl Drop for PinnedSlot {
     fn drop(&mut self) {
+        // The driver does not know that a copy from the mapping needs this buffer.
+        let _ = self.wait();
         let (queue, mapped) = (&self.commands.handle, self.bytes.as_ptr().cast());
         // SAFETY: this is the buffer's mapping, and the queue runs the unmap after any copy.
         let _ = unsafe {
