@@ -90,9 +90,10 @@ impl PinnedSlot {
         enqueue: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
         let event = self.event.0;
-        // SAFETY: the event and the stream are alive, and of one context.
         self.in_flight(Signal::Event, || {
-            enqueue().and_then(|()| unsafe { call!(queue.context(), cuEventRecord(event, queue.raw())) })
+            enqueue()?;
+            // SAFETY: the event and the stream are alive, and of one context.
+            unsafe { call!(queue.context(), cuEventRecord(event, queue.raw())) }
         })
     }
 
