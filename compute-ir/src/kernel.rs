@@ -165,7 +165,12 @@ impl Kernel {
         let variables = self.variables.iter().map(|variable| &variable.ty);
         let elements = self.buffers.iter().map(|buffer| &buffer.element);
         let tables = self.tables.iter().map(|table| &table.ty);
-        values.chain(variables).chain(elements).chain(tables).chain(&self.uniforms).any(|ty| ty.contains(Scalar::F64))
+        values
+            .chain(variables)
+            .chain(elements)
+            .chain(tables)
+            .chain(&self.uniforms)
+            .any(|ty| ty.contains(Scalar::F64))
     }
 
     /// Whether it needs a device with 64-bit atomics.

@@ -112,7 +112,26 @@ impl Builder {
             let narrow = self.binary(op, a, b);
             return self.cast(narrow, result);
         }
-        self.emit_within(Expression::Binary(op, a, b), result, exact)
+        let value = self.emit_within(Expression::Binary(op, a, b), result, exact);
+        if scalar == Scalar::U64 && matches!(op, BinaryOp::Add | BinaryOp::Sub) {
+            let unwrapped =
+                self.unwrapped(a).zip(self.unwrapped(b)).and_then(|(a, b)| Interval::apply(op, a, b));
+            self.unwrapped
+                .extend(unwrapped.filter(|range| range.fits(Scalar::I64)).map(|range| (value.0, range)));
+        }
+        value
+    }
+
+    /// `major * extent + minor`, where the result is known to be below `total`.
+    pub(crate) fn flatten(&mut self, major: Value, extent: Value, minor: Value, total: Value) -> Value {
+        let (scalar, positions) =
+            (self.scalar(total), self.interval(total).map(|total| Interval::up_to(total.high)));
+        let word = if positions.is_some_and(|all| all.fits(Scalar::U32)) { Scalar::U32 } else { scalar };
+        let [major, extent, minor] = [major, extent, minor].map(|part| self.cast(part, word));
+        let start = self.mul(major, extent);
+        let flat = self.add(start, minor);
+        let flat = positions.map_or(flat, |positions| self.assume(flat, positions));
+        self.cast(flat, scalar)
     }
 
     fn fits_32_bits(&self, op: BinaryOp, a: Value, b: Value, exact: Option<Interval>) -> bool {
@@ -136,8 +155,8 @@ impl Builder {
         let by_zero = self.with(Self::eq, b, 0);
         self.fault_if(by_zero, FaultKind::DivisionByZero, site, None);
         let one = self.like(b, 1);
-        // Never reached, but a compiler may reject a division by a literal zero.
-        let b = if self.known(b) == Some(0) { one } else { b };
+        // A deferred check goes on with any divisor, and a compiler may reject a literal zero.
+        let b = self.select(by_zero, one, b);
         if !scalar.is_signed() {
             return self.binary(op, a, b);
         }

@@ -1,10 +1,10 @@
-//! Branches, loops and faults.
+//! Branches and loops.
 
 use std::mem;
 
-use super::{Builder, Interval};
+use super::Builder;
 use crate::kernel::{Block, Label, Statement};
-use crate::{Check, FaultKind, Scalar, Site, Value};
+use crate::{Scalar, Value};
 
 /// A loop that [`Builder::open_loop`] has begun.
 #[derive(Debug)]
@@ -13,11 +13,6 @@ pub(crate) struct OpenLoop {
 }
 
 impl Builder {
-    /// Sets the `u32` that says which [`FaultRecord`](crate::FaultRecord) a failed check writes.
-    pub fn set_fault_record(&mut self, record: Value) {
-        self.record = Some(record);
-    }
-
     /// Runs what `then` builds only where `condition` holds.
     pub fn when(&mut self, condition: Value, then: impl FnOnce(&mut Self)) {
         if self.known(condition) == Some(0) {
@@ -32,35 +27,6 @@ impl Builder {
     /// Ends the thread where `condition` holds.
     pub fn return_if(&mut self, condition: Value) {
         self.when(condition, |b| b.push(Statement::Return));
-    }
-
-    /// Ends the thread with a fault unless `index < len`. Gives the index for use after that.
-    pub fn check_index(&mut self, index: Value, len: Value, site: &'static Site) -> Value {
-        let outside = self.ge(index, len);
-        self.fault_if(outside, FaultKind::IndexOutOfRange, site, Some([index, len]));
-        let longest = self.interval(len).map_or(i128::MAX, |len| len.high);
-        self.assume(index, Interval::up_to(longest - 1))
-    }
-
-    pub(crate) fn fault_if(
-        &mut self,
-        failed: Value,
-        kind: FaultKind,
-        site: &'static Site,
-        values: Option<[Value; 2]>,
-    ) {
-        if self.known(failed) == Some(0) {
-            return;
-        }
-        let (check, checks) = (Check { kind, site }, &mut self.kernel.checks);
-        let position = checks.iter().position(|known| *known == check).unwrap_or_else(|| {
-            checks.push(check);
-            checks.len() - 1
-        });
-        let record = self.record.unwrap_or_else(|| self.integer(Scalar::U32, 0));
-        let position = self.integer(Scalar::U32, position as i128);
-        let [index, len] = values.unwrap_or_else(|| [self.integer(Scalar::U64, 0); 2]);
-        self.when(failed, |b| b.push(Statement::Fault([record, position, index, len])));
     }
 
     /// Sends the statements that follow to a new block, until [`close`](Self::close).

@@ -7,12 +7,12 @@ use crate::{Function, Scalar, Site, Value};
 impl Builder {
     /// `a.min(b)`.
     pub fn min(&mut self, a: Value, b: Value) -> Value {
-        self.extreme(Function::Fmin, Self::lt, i128::min, [a, b])
+        self.extreme(Function::Fmin, Self::le, i128::min, [a, b])
     }
 
     /// `a.max(b)`.
     pub fn max(&mut self, a: Value, b: Value) -> Value {
-        self.extreme(Function::Fmax, Self::gt, i128::max, [a, b])
+        self.extreme(Function::Fmax, Self::ge, i128::max, [a, b])
     }
 
     /// `a.clamp(low, high)`. It gives `high` where Rust panics because `low` is above it.

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod atomic;
 mod cast;
+mod check;
 mod float;
 mod flow;
 mod integer;
@@ -11,6 +12,8 @@ mod interval;
 mod memory;
 mod overflow;
 mod wide;
+
+use std::collections::HashMap;
 
 use crate::kernel::{Block, Expression, Statement};
 use crate::operation::{Coordinate, UnaryOp};
@@ -29,11 +32,14 @@ pub struct Builder {
     kernel: Kernel,
     /// For each value, the range that it is known to lie in.
     intervals: Vec<Option<Interval>>,
+    /// For `u64` values that may have wrapped, the range that they would lie in if they had not.
+    unwrapped: HashMap<usize, Interval>,
     /// The blocks that are open around `kernel.body`, outermost first.
     enclosing: Vec<Block>,
     labels: usize,
     /// Which fault record a failed check writes.
     record: Option<Value>,
+    deferral: Option<check::Deferral>,
     /// How often the current block is guessed to run.
     repeats: u64,
     cost: u64,
@@ -45,9 +51,11 @@ impl Builder {
         Self {
             kernel: Kernel { name: name.to_owned(), ..Kernel::default() },
             intervals: Vec::new(),
+            unwrapped: HashMap::new(),
             enclosing: Vec::new(),
             labels: 0,
             record: None,
+            deferral: None,
             repeats: 1,
             cost: 0,
         }
@@ -111,6 +119,11 @@ impl Builder {
     /// The range of an integer of at most 64 bits.
     pub(crate) fn interval(&self, value: Value) -> Option<Interval> {
         self.intervals[value.0]
+    }
+
+    /// The range of a `u64`, where it counts as negative if it has wrapped below zero.
+    fn unwrapped(&self, value: Value) -> Option<Interval> {
+        self.unwrapped.get(&value.0).copied().or(self.interval(value))
     }
 
     /// A copy of `value` that lies in `promised` wherever its result matters.

@@ -1,6 +1,6 @@
 //! Turns a kernel's parameters into the terms that its body is given.
 
-use super::plan::{Plan, own_type};
+use super::plan::Plan;
 use super::{Role, Variant};
 use crate::builder::Interval;
 use crate::trace::{Meaning, Term, Tracer};
@@ -19,6 +19,12 @@ pub(super) struct Arguments<'a> {
     pub(super) count: Value,
 }
 
+/// Where one item is in its launch.
+pub(super) struct Located {
+    pub(super) index: Value,
+    pub(super) position: Vec<Value>,
+}
+
 impl<'a> Arguments<'a> {
     pub(super) fn declare(plan: &'a Plan, variant: Variant) -> Self {
         let mut builder = Builder::new(plan.definition.name);
@@ -28,8 +34,7 @@ impl<'a> Arguments<'a> {
         let record = builder.cast(record, Scalar::U32);
         builder.set_fault_record(record);
         let shape = sizes(&mut builder, variant, &uniforms.field(0), 1..=plan.rank);
-        let count = shape[1..].iter().fold(shape[0], |count, &extent| builder.mul(count, extent));
-        let count = as_size(&mut builder, variant, count);
+        let count = product(&mut builder, variant, &shape);
 
         let mut this = Self {
             plan,
@@ -41,7 +46,8 @@ impl<'a> Arguments<'a> {
             count,
         };
         for (position, (name, role)) in plan.definition.parameters.iter().enumerate() {
-            this.declare_parameter(name, role, uniforms.field(1 + position));
+            let has_offset = !(variant.aligned && plan.slots[position].starts_at_zero);
+            this.declare_parameter(name, role, uniforms.field(1 + position), has_offset);
         }
         this
     }
@@ -55,18 +61,18 @@ impl<'a> Arguments<'a> {
     }
 
     /// Traces the body for one item, whose own elements are at `own`.
-    pub(super) fn run_item(&self, index: Value, position: &[Value], own: &[Option<Place>]) {
+    pub(super) fn run_item(&self, item: &Located, own: &[Option<Place>]) {
         let parameters = self.plan.definition.parameters.iter().zip(own).zip(&self.shared);
         let terms: Vec<Term> = self.tracer.state(|s| {
             let term = |(((_, role), own), shared): ((&(_, Role), &Option<Place>), &Term)| {
                 let meaning = match (role, own) {
                     (_, Some(place)) => s.reference(Meaning::Place(place.clone())),
                     (Role::Item(_), None) => {
-                        let [position, shape] = [position, &self.shape].map(|values| {
+                        let [position, shape] = [&item.position, &self.shape].map(|values| {
                             let array = s.array_of(values);
                             s.term(array)
                         });
-                        Meaning::Item { index, count: self.count, position, shape }
+                        Meaning::Item { index: item.index, count: self.count, position, shape }
                     }
                     (_, None) => return *shared,
                 };
@@ -78,7 +84,7 @@ impl<'a> Arguments<'a> {
         self.tracer.resume();
     }
 
-    fn declare_parameter(&mut self, name: &str, role: &Role, slot: Place) {
+    fn declare_parameter(&mut self, name: &str, role: &Role, slot: Place, has_offset: bool) {
         let variant = self.variant;
         let (buffer, shared) = self.tracer.state(|s| {
             let b = &mut s.builder;
@@ -94,13 +100,25 @@ impl<'a> Arguments<'a> {
                 Role::Whole(ty, rank) => (ty, *rank, false),
                 Role::Atomics(ty) => (ty, 1, true),
             };
-            let (buffer, offset) = (b.buffer(name, element.clone(), writable), word(b, &slot, 0));
-            b.advance(buffer, offset);
-            let shape = sizes(b, variant, &slot, 1..=rank);
-            let whole = s.reference(Meaning::Slice { buffer, shape });
-            (Some(buffer), s.term(whole))
+            let buffer = b.buffer(name, element.clone(), writable);
+            if has_offset {
+                let offset = word(b, &slot, 0);
+                b.advance(buffer, offset);
+            }
+            if rank == 0 {
+                return (Some(buffer), Term::UNIT);
+            }
+            let mut shape = sizes(b, variant, &slot, 1..=rank);
+            if variant.narrow {
+                shape
+                    .iter_mut()
+                    .for_each(|extent| *extent = b.assume(*extent, Interval { low: 1, high: i128::MAX }));
+            }
+            let len = product(b, variant, &shape);
+            let whole = s.reference(Meaning::Slice { buffer, shape, len });
+            (None, s.term(whole))
         });
-        self.own_buffers.push(own_type(role).and(buffer));
+        self.own_buffers.push(buffer);
         self.shared.push(shared);
     }
 }
@@ -113,6 +131,12 @@ pub(super) fn as_size(b: &mut Builder, variant: Variant, value: Value) -> Value 
     let low = b.cast(value, Scalar::U32);
     let small = b.assume(low, Interval::up_to(Variant::NARROW_LIMIT as i128));
     b.cast(small, Scalar::USIZE)
+}
+
+/// The number of elements of a shape, which is a size too.
+pub(super) fn product(b: &mut Builder, variant: Variant, shape: &[Value]) -> Value {
+    let product = shape[1..].iter().fold(shape[0], |product, &extent| b.mul(product, extent));
+    as_size(b, variant, product)
 }
 
 fn word(b: &mut Builder, slot: &Place, position: usize) -> Value {

@@ -1,11 +1,11 @@
-//! The entry point of an item kernel: which items a thread takes, and how it moves their elements.
+//! The entry point of an item kernel: which items a thread takes.
 
-use super::arguments::{Arguments, as_size};
+use super::arguments::{Arguments, Located, as_size, product};
 use super::plan::{Plan, own_type};
 use super::{Role, Variant};
 use crate::kernel::Statement;
 use crate::operation::{BinaryOp, Coordinate};
-use crate::{Builder, Kernel, Place, Scalar, Type, Value};
+use crate::{Builder, Kernel, Place, Scalar, Value};
 
 /// The body alone, traced to learn about it.
 pub(super) struct Probe {
@@ -23,7 +23,7 @@ pub(super) fn probe(plan: &Plan) -> Probe {
     };
     let own: Vec<Option<Place>> = plan.definition.parameters.iter().map(variable).collect();
     let before = arguments.build(|b| b.cost());
-    arguments.run_item(arguments.count, &arguments.shape, &own);
+    arguments.run_item(&Located { index: arguments.count, position: arguments.shape.clone() }, &own);
     let builder = arguments.into_builder();
     Probe { cost: builder.cost() - before, kernel: builder.finish(), own }
 }
@@ -38,151 +38,115 @@ pub(super) fn build(plan: &Plan, variant: Variant) -> Kernel {
     arguments.into_builder().finish()
 }
 
+/// Gives the item that a thread's counter stands for. The counter is below its end.
+type Locate<'a> = &'a dyn Fn(&mut Builder, Value) -> Located;
+
 impl Arguments<'_> {
     /// A thread's items are adjacent where they move as one wide access. Elsewhere they are a
     /// group apart, so that each access of a group is still contiguous.
     fn flat_entry(&self) {
-        let lanes = self.plan.lanes as i128;
-        let indices: Vec<Value> = self.build(|b| {
+        let (first, stride) = self.build(|b| {
             let group = if self.variant.narrow {
                 self.coordinate(b, Coordinate::Group, 0)
             } else {
                 self.folded_group(b, 0)
             };
-            let [size, thread] =
-                [Coordinate::GroupSize, Coordinate::Thread].map(|c| self.coordinate(b, c, 0));
-            let (earlier_threads, one) = (b.mul(group, size), b.integer(self.counter_type(), 1));
-            let earlier_items = b.with(Builder::mul, earlier_threads, lanes);
-            let (offset, stride) = if self.variant.aligned {
-                (b.with(Builder::mul, thread, lanes), one)
-            } else {
-                (thread, size)
-            };
-            let first = b.add(earlier_items, offset);
-            std::iter::successors(Some(first), |&index| Some(b.add(index, stride)))
-                .take(self.plan.lanes)
-                .collect()
+            self.first_and_stride(b, group, 0, self.plan.lanes, self.moves_lanes_together())
         });
-        let last = indices[indices.len() - 1];
-        if indices.len() == 1 {
-            self.build(|b| return_unless_below(b, last, self.count));
-        } else {
-            self.ragged_end(&indices);
-        }
-        let indices: Vec<Value> =
-            self.build(|b| indices.iter().map(|&index| as_size(b, self.variant, index)).collect());
-        self.run_lanes(&indices, None);
-    }
-
-    /// A thread with fewer items than lanes takes them one at a time, and returns.
-    fn ragged_end(&self, indices: &[Value]) {
-        let (short, next, stride, open) = self.build(|b| {
-            let short = reaches(b, indices[indices.len() - 1], self.count);
-            b.open();
-            (short, b.variable_from("index", indices[0]), b.sub(indices[1], indices[0]), b.open_loop(1))
-        });
-        let index = self.build(|b| {
-            let index = b.load(&next);
-            return_unless_below(b, index, self.count);
-            let following = b.add(index, stride);
-            b.store(&next, following);
-            as_size(b, self.variant, index)
-        });
-        let in_place = |buffer: &Option<_>| buffer.map(|buffer| self.build(|b| b.element(buffer, index)));
-        self.run_item(index, &[index], &self.own_buffers.iter().map(in_place).collect::<Vec<_>>());
-        self.build(|b| {
-            b.close_loop(open);
-            let block = b.close();
-            b.push(Statement::If(short, block, Vec::new()));
+        self.run_thread(first, stride, self.count, &|b, index| {
+            let index = as_size(b, self.variant, index);
+            Located { index, position: vec![index] }
         });
     }
 
-    /// The last axis runs along the first axis of the grid, and all others along the rest.
+    /// The last axis runs along the first axis of the grid, and all others along the rest. A
+    /// thread takes neighbouring rows, which in a stencil share most of what they load.
     fn entry_by_rows(&self) {
-        let (index, position) = self.build(|b| {
-            let groups = [self.coordinate(b, Coordinate::Group, 0), self.folded_group(b, 1)];
-            let [column, row] = [0, 1].map(|axis| {
-                let [size, thread] =
-                    [Coordinate::GroupSize, Coordinate::Thread].map(|c| self.coordinate(b, c, axis));
-                let earlier = b.mul(groups[axis], size);
-                b.add(earlier, thread)
-            });
-            let (&width, outer) = self.shape.split_last().expect("a launch has an axis");
-            let rows = outer[1..].iter().fold(outer[0], |rows, &extent| b.mul(rows, extent));
+        let (&width, outer) = self.shape.split_last().expect("a launch has an axis");
+        let (column, (first, stride), rows) = self.build(|b| {
+            let (across, down) = (self.coordinate(b, Coordinate::Group, 0), self.folded_group(b, 1));
+            let (column, _) = self.first_and_stride(b, across, 0, 1, true);
             return_unless_below(b, column, width);
-            return_unless_below(b, row, rows);
-
-            let [column, mut row] = [column, row].map(|value| as_size(b, self.variant, value));
-            let row_start = b.mul(row, width);
-            let index = b.add(row_start, column);
-            let mut position = vec![column];
+            (
+                as_size(b, self.variant, column),
+                self.first_and_stride(b, down, 1, self.plan.lanes, true),
+                product(b, self.variant, outer),
+            )
+        });
+        self.run_thread(first, stride, rows, &|b, row| {
+            let mut row = as_size(b, self.variant, row);
+            let (index, mut position) = (b.flatten(row, width, column, self.count), vec![column]);
             for &extent in outer[1..].iter().rev() {
                 position.push(b.binary(BinaryOp::Rem, row, extent));
                 row = b.binary(BinaryOp::Div, row, extent);
             }
             position.push(row);
             position.reverse();
-            (as_size(b, self.variant, index), position)
+            Located { index, position }
         });
-        self.run_lanes(&[index], Some(&position));
     }
 
-    /// Loads the elements of all lanes, so that the loads overlap, then runs each lane and stores.
-    fn run_lanes(&self, indices: &[Value], position: Option<&[Value]>) {
-        let parameters = 0..self.own_buffers.len();
-        let held: Vec<Option<Place>> =
-            parameters.clone().map(|parameter| self.hold(parameter, indices)).collect();
-        for (lane, &index) in indices.iter().enumerate() {
-            let own = |parameter: usize| {
-                self.build(|b| match &held[parameter] {
-                    Some(held) => Some(b.part_of(held, lane)),
-                    None => self.own_buffers[parameter].map(|buffer| b.element(buffer, index)),
-                })
-            };
-            self.run_item(
-                index,
-                position.unwrap_or(&[index]),
-                &parameters.clone().map(own).collect::<Vec<_>>(),
-            );
-        }
-        for (parameter, held) in held.iter().enumerate() {
-            if let (Some(held), (_, Role::EachMut(_))) = (held, &self.plan.definition.parameters[parameter]) {
-                self.transfer(parameter, held, indices, true);
+    /// Runs the items of the counters `first`, `first + stride` and so on that are below `end`.
+    fn run_thread(&self, first: Value, stride: Value, end: Value, locate: Locate<'_>) {
+        let counters: Vec<Value> = self.build(|b| {
+            return_unless_below(b, first, end);
+            let following = (1..self.plan.lanes).scan(first, |counter, _| {
+                *counter = b.add(*counter, stride);
+                Some(*counter)
+            });
+            [first].into_iter().chain(following).collect()
+        });
+        let (last, defers) = (counters[counters.len() - 1], self.plan.defers_checks && self.variant.narrow);
+        let (give_up, items) = self.build(|b| {
+            let give_up = b.label();
+            b.open();
+            if last != first {
+                let short = reaches(b, last, end);
+                b.exit_if(short, give_up);
             }
+            (give_up, counters.iter().map(|&counter| locate(b, counter)).collect::<Vec<_>>())
+        });
+        self.run_lanes(&items, defers.then_some(give_up));
+        if last == first && !defers {
+            return self.build(|b| b.close_labelled(None));
         }
-    }
 
-    /// Copies a thread's own elements of one parameter into registers, if that gains anything.
-    fn hold(&self, parameter: usize, indices: &[Value]) -> Option<Place> {
-        let (name, role) = &self.plan.definition.parameters[parameter];
-        let ty = own_type(role).filter(|_| indices.len() > 1 || self.access_width(parameter) > 1)?;
-        let held = self.build(|b| b.variable(name, Type::array(ty.clone(), indices.len())));
-        if !self.plan.slots[parameter].overwritten {
-            self.transfer(parameter, &held, indices, false);
-        }
-        Some(held)
-    }
-
-    fn transfer(&self, parameter: usize, held: &Place, indices: &[Value], to_global: bool) {
-        let (Some(buffer), width) = (self.own_buffers[parameter], self.access_width(parameter)) else {
-            return;
-        };
+        // A thread with fewer items than lanes, or with a failed check, takes them one at a time.
+        let (item, next, open) = self.build(|b| {
+            b.push(Statement::Return);
+            b.close_labelled(Some(give_up));
+            let next = b.variable_from("next", first);
+            let (open, counter) = (b.open_loop(1), b.load(&next));
+            (locate(b, counter), next, open)
+        });
+        self.run_in_place(&item);
         self.build(|b| {
-            if width > 1 {
-                let (local, global) = (held.clone(), b.element(buffer, indices[0]));
-                return b.push(Statement::WideCopy { local, global, width, to_global });
-            }
-            for (lane, &index) in indices.iter().enumerate() {
-                let (local, global) = (b.part_of(held, lane), b.element(buffer, index));
-                let (from, to) = if to_global { (local, global) } else { (global, local) };
-                let value = b.load(&from);
-                b.store(&to, value);
-            }
+            let counter = b.load(&next);
+            let (finished, following) = (b.eq(counter, last), b.add(counter, stride));
+            b.return_if(finished);
+            return_unless_below(b, following, end);
+            b.store(&next, following);
+            b.close_loop(open);
         });
     }
 
-    fn access_width(&self, parameter: usize) -> usize {
-        if self.variant.aligned { self.plan.slots[parameter].access_width } else { 1 }
+    /// Where a thread's `lanes` counters start along one axis, and how far apart they are.
+    fn first_and_stride(
+        &self,
+        b: &mut Builder,
+        group: Value,
+        axis: usize,
+        lanes: usize,
+        adjacent: bool,
+    ) -> (Value, Value) {
+        let [size, thread] = [Coordinate::GroupSize, Coordinate::Thread].map(|c| self.coordinate(b, c, axis));
+        let earlier_threads = b.mul(group, size);
+        if adjacent {
+            let own = b.add(earlier_threads, thread);
+            return (b.with(Builder::mul, own, lanes as i128), b.integer(self.counter_type(), 1));
+        }
+        let earlier = b.with(Builder::mul, earlier_threads, lanes as i128);
+        (b.add(earlier, thread), size)
     }
 
     fn counter_type(&self) -> Scalar {

@@ -41,11 +41,17 @@ impl Plan {
     #[inline]
     pub fn grid(&self, variant: Variant, shape: &[usize], limits: GroupLimits) -> Option<Grid> {
         let (&width, outer) = shape.split_last()?;
+
         let threads = limits.threads.min(PREFERRED_GROUP);
         if outer.is_empty() {
             return flat(width as u64, self.lanes as u64, threads.min(limits.per_axis[0]), variant);
         }
-        by_rows(outer.iter().product::<usize>() as u64, width as u64, threads, limits.per_axis)
+        by_rows(
+            outer.iter().product::<usize>().div_ceil(self.lanes) as u64,
+            width as u64,
+            threads,
+            limits.per_axis,
+        )
     }
 }
 

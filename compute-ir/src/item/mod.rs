@@ -7,6 +7,7 @@
 mod arguments;
 mod entry;
 mod grid;
+mod lanes;
 mod overwrite;
 mod plan;
 
@@ -51,15 +52,15 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant {
     /// The item count, every length and every [`Role::Size`] is at most [`Self::NARROW_LIMIT`],
-    /// so that most indices can be computed in 32 bits.
+    /// so that most indices can be computed in 32 bits. No buffer is empty.
     pub narrow: bool,
-    /// Every buffer starts at a multiple of its [`Slot::access_width`].
+    /// Every buffer starts where its [`Slot::is_aligned`] says.
     pub aligned: bool,
 }
 
 impl Variant {
-    /// The largest size in a narrow launch. Two of them can be added in 32 bits.
-    pub const NARROW_LIMIT: usize = i32::MAX as usize;
+    /// The largest size in a narrow launch. Four of them can be added in 32 bits.
+    pub const NARROW_LIMIT: usize = (1 << 30) - 1;
 
     /// Every variant, the fastest first.
     pub const ALL: [Self; 4] = [

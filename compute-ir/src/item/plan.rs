@@ -8,7 +8,11 @@ const WIDEST_ACCESS: usize = 16;
 /// The most bytes of one buffer that a thread holds in registers.
 const MOST_HELD: usize = 128;
 /// A costlier item keeps a thread busy on its own, and more of them only take registers.
-const MOST_STREAMING_COST: u64 = 400;
+const MOST_LIGHT_COST: u64 = 400;
+/// The items of a thread that indexes by position. More of them overlap more loads.
+const STENCIL_LANES: usize = 2;
+/// A second copy of a longer body costs more to compile than its checks cost to run.
+const MOST_REPEATED_VALUES: usize = 5000;
 
 /// How one parameter is passed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,10 +20,21 @@ pub struct Slot {
     /// Where in the uniforms it starts. A buffer has its offset in bytes there, followed by the
     /// extents of a [`Role::Whole`] or the length of a [`Role::Atomics`], each as a `u64`.
     pub offset: usize,
-    /// The alignment in bytes that an aligned [`Variant`] needs of a buffer. It is a power of two.
-    pub access_width: usize,
+    /// The bytes that an aligned [`Variant`] moves at once. It is a power of two.
+    pub(super) access_width: usize,
+    /// Whether an aligned [`Variant`] leaves the buffer's offset out. That is worth a second
+    /// compilation for views only where threads do not stream, and so are short of instructions.
+    pub(super) starts_at_zero: bool,
     /// Whether each item writes all of its element before it reads any, and cannot fail.
     pub overwritten: bool,
+}
+
+impl Slot {
+    /// Whether a buffer that starts at this offset in bytes suits an aligned [`Variant`].
+    #[inline]
+    pub fn is_aligned(&self, offset: usize) -> bool {
+        if self.starts_at_zero { offset == 0 } else { offset & (self.access_width - 1) == 0 }
+    }
 }
 
 /// How a kernel's arguments are passed, and how its items are shared among threads.
@@ -33,7 +48,11 @@ pub struct Plan {
     pub(super) slots: Vec<Slot>,
     /// How many items a thread takes.
     pub(super) lanes: usize,
+    /// Whether those are adjacent in an aligned variant, and move through wide accesses.
+    pub(super) streams: bool,
     pub(super) rank: usize,
+    /// Whether a narrow variant defers its checks.
+    pub(super) defers_checks: bool,
 }
 
 impl Plan {
@@ -53,15 +72,23 @@ impl Plan {
         });
         let uniforms = Type::tuple([words(1 + rank)].into_iter().chain(fields));
         let Type::Record(record) = &uniforms else { unreachable!("a tuple is a record") };
-        let slot = |field: &crate::Field| Slot { offset: field.offset, access_width: 1, overwritten: false };
+        let slot = |field: &crate::Field| Slot { offset: field.offset, access_width: 1, ..Slot::default() };
         let slots = record.fields[1..].iter().map(slot).collect();
 
-        let mut plan = Self { definition, uniforms, slots, lanes: 1, rank };
+        let mut plan =
+            Self { definition, uniforms, slots, lanes: 1, streams: false, rank, defers_checks: false };
         let probe = entry::probe(&plan);
-        plan.lanes = if probe.cost <= MOST_STREAMING_COST { plan.streaming_lanes() } else { 1 };
+        if probe.cost <= MOST_LIGHT_COST {
+            (plan.lanes, plan.streams) = plan.share();
+        }
+        plan.defers_checks = !probe.kernel.checks.is_empty()
+            && probe.kernel.values.len() <= MOST_REPEATED_VALUES
+            && plan.can_run_twice();
         for ((slot, (_, role)), own) in plan.slots.iter_mut().zip(&plan.definition.parameters).zip(probe.own)
         {
-            slot.access_width = own_type(role).map_or(1, |ty| access_width(ty, plan.lanes));
+            slot.access_width =
+                own_type(role).map_or(1, |ty| access_width(ty, if plan.streams { plan.lanes } else { 1 }));
+            slot.starts_at_zero = !plan.streams && slot.access_width == 1;
             slot.overwritten = own.is_some_and(|own| overwrite::is_certain(&probe.kernel, own.root));
         }
         plan
@@ -82,18 +109,29 @@ impl Plan {
         entry::build(self, variant)
     }
 
-    /// Enough items for the widest element to fill the widest access.
-    fn streaming_lanes(&self) -> usize {
+    /// Whether an item can do all its work in registers, and so leave no trace of a first attempt.
+    fn can_run_twice(&self) -> bool {
+        self.definition.parameters.iter().all(|(_, role)| match role {
+            Role::EachMut(ty) => ty.size() <= MOST_HELD,
+            role => !matches!(role, Role::Atomics(_)),
+        })
+    }
+
+    /// How many light items a thread should take, and whether it streams through them.
+    fn share(&self) -> (usize, bool) {
         let roles = || self.definition.parameters.iter().map(|(_, role)| role);
+        let sizes = || roles().filter_map(own_type).map(Type::size);
         // Neighbouring threads must keep neighbouring items if those index by their position.
         let has_position = roles().any(|role| matches!(role, Role::Item(_)));
         let has_whole = roles().any(|role| matches!(role, Role::Whole(..) | Role::Atomics(_)));
-        if self.rank > 1 || has_position && has_whole {
-            return 1;
-        }
-        let sizes = || roles().filter_map(own_type).map(Type::size);
-        let lanes = sizes().map(|size| WIDEST_ACCESS / largest_access(size)).min().unwrap_or(1);
-        if sizes().all(|size| size * lanes <= MOST_HELD) { lanes } else { 1 }
+        let streams = self.rank == 1 && !(has_position && has_whole);
+        // A stream takes enough items for the widest element to fill the widest access.
+        let lanes = if streams {
+            sizes().map(|size| WIDEST_ACCESS / largest_access(size)).min().unwrap_or(1)
+        } else {
+            STENCIL_LANES
+        };
+        if lanes > 1 && sizes().all(|size| size * lanes <= MOST_HELD) { (lanes, streams) } else { (1, false) }
     }
 }
 

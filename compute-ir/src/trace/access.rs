@@ -117,12 +117,11 @@ impl Tracer {
             None => vec![index],
         };
         self.evaluate(|s| {
-            let mut flat = None;
+            let (mut flat, total) = (None, s.len(term));
             for (&index, len) in indices.iter().zip(s.shape(term)) {
                 let index = s.value(index);
                 let index = s.builder.check_index(index, len, site);
-                let start = flat.map(|outer| s.builder.mul(outer, len));
-                flat = Some(start.map_or(index, |start| s.builder.add(start, index)));
+                flat = Some(flat.map_or(index, |outer| s.builder.flatten(outer, len, index, total)));
             }
             s.element(term, flat.expect("a view has at least one axis"))
         })
@@ -186,8 +185,10 @@ impl State {
     }
 
     pub(super) fn len(&mut self, term: Term) -> Value {
-        let extents = self.shape(term).into_iter();
-        extents.reduce(|len, extent| self.builder.mul(len, extent)).expect("a view has at least one axis")
+        match self.meaning(self.referent(term)) {
+            Meaning::Slice { len, .. } => *len,
+            _ => self.shape(term)[0],
+        }
     }
 
     /// The element at a flat index that is known to be in range.

@@ -1,10 +1,10 @@
 //! `if`, labelled blocks and loops, and the values that they give.
 
-use super::sequence::Counter;
+use super::counter::Counter;
 use super::{Meaning, State, Term, Tracer};
 use crate::builder::OpenLoop;
 use crate::kernel::{Block, Label, Statement};
-use crate::{Place, Value};
+use crate::{Place, Scalar, Value};
 
 /// What a loop of unknown length is taken to cost, in rounds.
 const UNKNOWN_ROUNDS: u64 = 1000;
@@ -121,8 +121,12 @@ impl Tracer {
             s.join(exit.0, Term::UNIT);
             let done = s.label(exit);
             let counter = Counter::start(&mut s.builder, &sequence, done);
-            let scope = s.begin_rounds(exit, counter.rounds().min(UNKNOWN_ROUNDS), Some(counter.clone()));
-            let position = counter.position(&mut s.builder);
+            let (variable, positions) = (counter.variable.clone(), counter.positions);
+            let scope =
+                s.begin_rounds(exit, positions.high.min(UNKNOWN_ROUNDS.into()) as u64 + 1, Some(counter));
+            let round = s.builder.load(&variable);
+            let round = s.builder.cast(round, Scalar::U64);
+            let position = s.builder.assume(round, positions);
             (scope, s.item_of(&sequence, position))
         })
     }
@@ -131,9 +135,13 @@ impl Tracer {
     pub fn end_loop(&self) -> Term {
         self.state(|s| {
             s.end_block(Term::UNIT);
-            if let Kind::Loop { open, counter } = s.end().kind {
-                counter.into_iter().for_each(|counter| counter.advance(&mut s.builder));
-                s.builder.close_loop(open);
+            match s.end().kind {
+                Kind::Loop { open, counter: Some(counter) } => counter.close(&mut s.builder, open),
+                Kind::Loop { open, counter: None } => {
+                    s.builder.leave_if_failed();
+                    s.builder.close_loop(open);
+                }
+                _ => panic!("only a loop is ended as one"),
             }
             s.reachable = false;
             s.end_block(Term::UNIT)

@@ -8,6 +8,7 @@
 //! so a method that is given terms of the wrong type may panic.
 
 mod access;
+mod counter;
 mod flow;
 mod operation;
 mod sequence;
@@ -43,6 +44,7 @@ pub(crate) enum Meaning {
     Slice {
         buffer: BufferId,
         shape: Vec<Value>,
+        len: Value,
     },
     Item {
         index: Value,

@@ -7,9 +7,8 @@ use std::rc::Rc;
 
 use super::{Meaning, State, Term, Tracer};
 use crate::builder::Interval;
-use crate::kernel::Label;
 use crate::operation::BinaryOp;
-use crate::{Builder, FaultKind, Place, Scalar, Site, Value};
+use crate::{Builder, FaultKind, Scalar, Site, Value};
 
 /// An iterator method, with its argument.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +26,9 @@ pub enum Adaptor {
 #[derive(Debug)]
 pub(crate) struct Sequence {
     /// Whether there is any element. If not, `last` means nothing.
-    any: Value,
+    pub(super) any: Value,
     /// The last position, as a `u64`.
-    last: Value,
+    pub(super) last: Value,
     source: Source,
 }
 
@@ -168,52 +167,6 @@ impl State {
     }
 }
 
-fn positions(builder: &Builder, last: Value) -> Interval {
+pub(super) fn positions(builder: &Builder, last: Value) -> Interval {
     Interval::up_to(builder.interval(last).map_or(u64::MAX.into(), |last| last.high))
-}
-
-/// The variable of a counting loop.
-#[derive(Clone, Debug)]
-pub(super) struct Counter {
-    variable: Place,
-    last: Value,
-    positions: Interval,
-    done: Label,
-}
-
-impl Counter {
-    /// Emits what comes before the loop.
-    pub(super) fn start(b: &mut Builder, sequence: &Sequence, done: Label) -> Self {
-        let empty = b.not(sequence.any);
-        b.exit_if(empty, done);
-        let positions = positions(b, sequence.last);
-        let scalar = if positions.fits(Scalar::U32) { Scalar::U32 } else { Scalar::U64 };
-        let zero = b.integer(scalar, 0);
-        Self {
-            variable: b.variable_from("round", zero),
-            last: b.cast(sequence.last, scalar),
-            positions,
-            done,
-        }
-    }
-
-    /// The most rounds that the loop can have.
-    pub(super) fn rounds(&self) -> u64 {
-        (self.positions.high as u64).saturating_add(1)
-    }
-
-    pub(super) fn position(&self, b: &mut Builder) -> Value {
-        let round = b.load(&self.variable);
-        let round = b.cast(round, Scalar::U64);
-        b.assume(round, self.positions)
-    }
-
-    /// Emits what ends a round.
-    pub(super) fn advance(&self, b: &mut Builder) {
-        let round = b.load(&self.variable);
-        let finished = b.eq(round, self.last);
-        b.exit_if(finished, self.done);
-        let next = b.with(Builder::add, round, 1);
-        b.store(&self.variable, next);
-    }
 }

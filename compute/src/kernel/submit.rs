@@ -76,7 +76,8 @@ impl Launch<'_> {
                 let region = extent.region();
                 packed.buffers.push(region.memory);
                 packed.word(slot.offset, region.offset);
-                packed.variant.aligned &= region.offset & (slot.access_width - 1) == 0;
+                packed.variant.aligned &= slot.is_aligned(region.offset);
+                packed.variant.narrow &= (1..=Variant::NARROW_LIMIT).contains(&extent.len());
             }
             match *argument {
                 Argument::Slice(extent) => packed.sizes(slot.offset + 8, &[extent.len()]),
