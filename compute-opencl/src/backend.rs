@@ -8,7 +8,9 @@ use compute_core::{
 };
 use compute_ir::Dialect;
 
-use crate::{Context, Device, Driver, Error, Grid, GroupLimits, Kernel, Program, Queue, Result, Version};
+use crate::{
+    Context, Device, DeviceKind, Driver, Error, Grid, GroupLimits, Kernel, Program, Queue, Result, Version,
+};
 
 const OLDEST: Version = Version { major: 1, minor: 2 };
 
@@ -106,7 +108,12 @@ unsafe impl Gpu for OpenCl {
         let (dialect, options) = self.dialect_and_options(ir)?;
         let kernel = Program::build(queue.context(), &compute_ir::print(ir, dialect), options)?
             .kernel(&ir.entry_name())?;
-        Ok(Box::new(Launcher { limits: kernel.group_limits()?, kernel, queue: queue.clone() }))
+        Ok(Box::new(Launcher {
+            limits: kernel.group_limits()?,
+            kernel,
+            queue: queue.clone(),
+            waits: self.info.kind == DeviceKind::Cpu,
+        }))
     }
 
     fn kernel_statistics(queue: &Queue) -> KernelStatistics {
@@ -118,6 +125,9 @@ struct Launcher {
     kernel: Kernel,
     queue: Queue,
     limits: GroupLimits,
+    /// PoCL compiles on its own threads as a launch starts, and crashes if the process exits
+    /// meanwhile. On a CPU little is lost by waiting, as the host's cores are doing the work.
+    waits: bool,
 }
 
 impl CompiledKernel for Launcher {
@@ -129,6 +139,7 @@ impl CompiledKernel for Launcher {
         // SAFETY: the caller's promise.
         launch_arguments(buffers, uniforms, |arguments| unsafe {
             self.kernel.launch(&self.queue, grid, arguments)
-        })
+        })?;
+        if self.waits { self.queue.synchronize() } else { Ok(()) }
     }
 }
