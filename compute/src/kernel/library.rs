@@ -1,7 +1,6 @@
 //! The kernels that a device has compiled.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use compute_core::{CompiledKernel, DeviceInfo};
 use compute_ir::Kernel;
@@ -10,12 +9,19 @@ use compute_ir::item::{Definition, GroupLimits, Plan, Variant};
 use crate::device::{Checks, Engine};
 use crate::{Error, Result};
 
-/// Keyed by the address of the function that gives a kernel's definition. Equal addresses mean the
-/// same code; should one function have two addresses, it is only compiled twice.
-#[derive(Default)]
-pub(crate) struct Library(RwLock<BTreeMap<usize, Arc<Entry>>>);
+const CHAINS: usize = 512;
+
+/// A hash table that only grows, so that a launch finds its kernel without a lock.
+///
+/// The key is the address of the function that gives a kernel's definition. Equal addresses mean
+/// the same code; should one function have two addresses, it is only compiled twice.
+pub(crate) struct Library(Box<[Link]>);
+
+type Link = OnceLock<Box<Entry>>;
 
 pub(super) struct Entry {
+    key: usize,
+    next: Link,
     pub(super) plan: Plan,
     kernel: &'static str,
     variants: [OnceLock<Compiled>; Variant::ALL.len()],
@@ -30,29 +36,41 @@ pub(super) struct Compiled {
     pub(super) checks: Option<Arc<Checks>>,
 }
 
+impl Default for Library {
+    fn default() -> Self {
+        Self(std::iter::repeat_with(OnceLock::new).take(CHAINS).collect())
+    }
+}
+
 impl Library {
     #[inline]
-    pub(super) fn entry(&self, definition: fn() -> Definition) -> Arc<Entry> {
-        let known =
-            self.0.read().unwrap_or_else(PoisonError::into_inner).get(&(definition as usize)).cloned();
-        known.unwrap_or_else(|| self.insert(definition as usize, definition()))
-    }
-
-    #[cold]
-    fn insert(&self, key: usize, definition: Definition) -> Arc<Entry> {
-        let entry = Entry {
-            kernel: definition.name,
-            plan: Plan::new(definition),
-            variants: Default::default(),
-            compiling: Mutex::new(()),
-        };
-        Arc::clone(
-            self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(Arc::new(entry)),
-        )
+    pub(super) fn entry(&self, definition: fn() -> Definition) -> &Entry {
+        let key = definition as usize;
+        // Functions are aligned, so the low bits of their addresses are all alike.
+        let mut link = &self.0[key / 16 % CHAINS];
+        loop {
+            match link.get_or_init(|| Entry::new(key, definition())) {
+                entry if entry.key == key => return entry,
+                other => link = &other.next,
+            }
+        }
     }
 }
 
 impl Entry {
+    #[cold]
+    fn new(key: usize, definition: Definition) -> Box<Self> {
+        let (kernel, plan) = (definition.name, Plan::new(definition));
+        Box::new(Self {
+            key,
+            next: Link::new(),
+            plan,
+            kernel,
+            variants: Default::default(),
+            compiling: Mutex::new(()),
+        })
+    }
+
     #[inline]
     pub(super) fn compiled(&self, engine: &Engine, variant: Variant) -> Result<&Compiled> {
         self.variants[variant.position()].get().map_or_else(|| self.compile(engine, variant), Ok)

@@ -32,7 +32,12 @@ const STEPS: &[(i8, f32)] = &[(-1, 0.5), (2, 1.5), (3, f32::NAN)];
 static GRID: [[u8; 3]; 2] = [[1, 2, 3], [4, 5, 6]];
 
 fn particles() -> impl Iterator<Item = Particle> {
-    (0..37).map(|n| Particle { position: [n as f32, 1.0, -2.0], charge: n - 9, id: u64::MAX - n as u64, alive: n % 3 == 0 })
+    (0..37).map(|n| Particle {
+        position: [n as f32, 1.0, -2.0],
+        charge: n - 9,
+        id: u64::MAX - n as u64,
+        alive: n % 3 == 0,
+    })
 }
 
 tests! {

@@ -22,7 +22,11 @@ fn arithmetic<T: compute::AtomicElement>(at: Item, cells: &[Atomic<T>]) {
     }
 }
 
-fn check<T: compute::AtomicElement>(device: &Device, number: fn(i64) -> T, [least, greatest]: [i64; 2]) -> crate::Outcome {
+fn check<T: compute::AtomicElement>(
+    device: &Device,
+    number: fn(i64) -> T,
+    [least, greatest]: [i64; 2],
+) -> crate::Outcome {
     let mut cells = Buffer::filled(device, 6, number(5))?;
     arithmetic::launch_over(ITEMS, &mut cells)?;
     assert_eq!(cells.to_vec()?, [5 + 200 * 3950, 5 - ITEMS as i64, least, greatest, 7, 205].map(number));

@@ -6,10 +6,32 @@ use crate::reference::{compare, random, same_as_rust, triples};
 
 macro_rules! inputs {
     ($ty:ident) => {{
-        let edges = [0.0, 0.5, 1.0, 1.5, 2.5, 0.1, 127.5, 255.9, 2e9, 4294967296.0, 9.3e18, 1.9e19, 1.7014118346046923e38, 2e38];
-        let edges = edges.map(|edge: f64| edge as $ty).into_iter().chain([$ty::MIN_POSITIVE, $ty::from_bits(3), $ty::MAX, $ty::INFINITY]);
+        let edges = [
+            0.0,
+            0.5,
+            1.0,
+            1.5,
+            2.5,
+            0.1,
+            127.5,
+            255.9,
+            2e9,
+            4294967296.0,
+            9.3e18,
+            1.9e19,
+            1.7014118346046923e38,
+            2e38,
+        ];
+        let edges = edges.map(|edge: f64| edge as $ty).into_iter().chain([
+            $ty::MIN_POSITIVE,
+            $ty::from_bits(3),
+            $ty::MAX,
+            $ty::INFINITY,
+        ]);
         let edges: Vec<$ty> = edges.flat_map(|edge| [edge, -edge]).chain([$ty::NAN]).collect();
-        let others = random().map(|bits| if bits % 4 == 0 { $ty::from_bits((bits >> 2) as _) } else { (bits as i32) as $ty / 1e7 });
+        let others = random().map(|bits| {
+            if bits % 4 == 0 { $ty::from_bits((bits >> 2) as _) } else { (bits as i32) as $ty / 1e7 }
+        });
         triples(&edges, others)
     }};
 }
@@ -42,17 +64,53 @@ macro_rules! saturation {
 fn in_halves<T: Float>(out: &mut [T; 12], input: &[f32; 3]) {
     let [a, b, c] = [input[0] as T, input[1] as T, input[2] as T];
     let less = if a < b { T::ONE } else { T::ZERO };
-    *out = [a, a + b, a * b - c, a / b, -a, a.sqrt(), a.mul_add(b, c), a.floor(), less, a as i16 as T, 0.1 as T, T::from_bits(b.to_bits())];
+    *out = [
+        a,
+        a + b,
+        a * b - c,
+        a / b,
+        -a,
+        a.sqrt(),
+        a.mul_add(b, c),
+        a.floor(),
+        less,
+        a as i16 as T,
+        0.1 as T,
+        T::from_bits(b.to_bits()),
+    ];
 }
 
 /// Each operation is done in `f32`, and rounded once.
 fn half_precision<T: Float>(device: &Device, round: fn(f32) -> T, widen: fn(T) -> f32) -> crate::Outcome {
-    let ties = [1.0 + 1.0 / 2048.0, 1.0 + 3.0 / 2048.0, 1.0 + 1.0 / 256.0, 1.0 + 3.0 / 256.0, 65519.0, 65520.0, 3e-8, 6e-6];
+    let ties = [
+        1.0 + 1.0 / 2048.0,
+        1.0 + 3.0 / 2048.0,
+        1.0 + 1.0 / 256.0,
+        1.0 + 3.0 / 256.0,
+        65519.0,
+        65520.0,
+        3e-8,
+        6e-6,
+    ];
     let reference = |input: [f32; 3]| {
         let rounded = |x: f32| widen(round(x));
         let [a, b, c] = input.map(rounded);
         let less = f32::from(a < b);
-        [a, a + b, rounded(a * b) - c, a / b, -a, a.sqrt(), a.mul_add(b, c), a.floor(), less, a as i16 as f32, 0.1, b].map(round)
+        [
+            a,
+            a + b,
+            rounded(a * b) - c,
+            a / b,
+            -a,
+            a.sqrt(),
+            a.mul_add(b, c),
+            a.floor(),
+            less,
+            a as i16 as f32,
+            0.1,
+            b,
+        ]
+        .map(round)
     };
     let inputs = inputs!(f32).into_iter().chain(ties.map(|tie| [tie; 3]));
     compare(device, inputs, |out, input| in_halves::launch::<T>(out, input), reference, &[])

@@ -6,9 +6,29 @@ use crate::reference::{random, same_as_rust, triples};
 
 macro_rules! inputs {
     ($ty:ident) => {{
-        let edges = [0, 1, 2, 3, 7, 64, 127, !0, !1, $ty::MIN, $ty::MIN + 1, $ty::MAX, $ty::MAX - 1, $ty::MAX / 2, $ty::MAX / 2 + 1];
-        let wide = random().zip(random().skip(5000)).map(|(low, high)| u128::from(high) << 64 | u128::from(low));
-        triples::<$ty>(&edges, wide.zip(0..).map(|(bits, n): (u128, u32)| (bits as $ty).wrapping_shr(n % 7 * n)))
+        let edges = [
+            0,
+            1,
+            2,
+            3,
+            7,
+            64,
+            127,
+            !0,
+            !1,
+            $ty::MIN,
+            $ty::MIN + 1,
+            $ty::MAX,
+            $ty::MAX - 1,
+            $ty::MAX / 2,
+            $ty::MAX / 2 + 1,
+        ];
+        let wide =
+            random().zip(random().skip(5000)).map(|(low, high)| u128::from(high) << 64 | u128::from(low));
+        triples::<$ty>(
+            &edges,
+            wide.zip(0..).map(|(bits, n): (u128, u32)| (bits as $ty).wrapping_shr(n % 7 * n)),
+        )
     }};
 }
 

@@ -43,7 +43,11 @@ pub fn check_streaming(device: &Device, len: usize, offset: usize, seed: usize) 
     let (total, range) = (len + 20, offset..offset + len);
     let source: Vec<f32> = (0..total).map(|n| n as f32).collect();
     let mut host = (vec![1u8; total], vec![[1u8, 2, 3]; total], vec![9u16; total]);
-    let (mut bytes, mut pixels, mut halves) = (Buffer::from_slice(device, &host.0)?, Buffer::from_slice(device, &host.1)?, Buffer::from_slice(device, &host.2)?);
+    let (mut bytes, mut pixels, mut halves) = (
+        Buffer::from_slice(device, &host.0)?,
+        Buffer::from_slice(device, &host.1)?,
+        Buffer::from_slice(device, &host.2)?,
+    );
     widths::launch(
         &mut bytes.slice_mut(range.clone())?,
         &mut pixels.slice_mut(range.clone())?,
@@ -54,7 +58,10 @@ pub fn check_streaming(device: &Device, len: usize, offset: usize, seed: usize) 
     for (at, n) in Item::all([len]).zip(range) {
         widths(at, &mut host.0[n], &mut host.1[n], &mut host.2[n], &source[n], seed);
     }
-    assert!((bytes.to_vec()?, pixels.to_vec()?, halves.to_vec()?) == host, "{len} items from {offset}, seed {seed}");
+    assert!(
+        (bytes.to_vec()?, pixels.to_vec()?, halves.to_vec()?) == host,
+        "{len} items from {offset}, seed {seed}"
+    );
     Ok(())
 }
 

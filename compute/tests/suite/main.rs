@@ -83,7 +83,8 @@ fn main() -> ExitCode {
                 continue;
             }
             for &(behaviour, test) in tests {
-                let too_large = scope == Scope::Large && target.as_ref().is_ok_and(|target| target.kind() != DeviceKind::Gpu);
+                let too_large = scope == Scope::Large
+                    && target.as_ref().is_ok_and(|target| target.kind() != DeviceKind::Gpu);
                 let trial = trial(format!("{name}::{module}::{behaviour}"), target.clone(), test);
                 trials.push(if too_large { trial.with_ignored_flag(true) } else { trial });
             }
@@ -92,7 +93,12 @@ fn main() -> ExitCode {
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-fn trial<Subject: Send + 'static>(name: String, subject: Result<Subject, target::Absent>, test: fn(&Subject) -> Outcome) -> Trial {
+fn trial<Subject: Send + 'static>(
+    name: String,
+    subject: Result<Subject, target::Absent>,
+    test: fn(&Subject) -> Outcome,
+) -> Trial {
     let is_ignored = subject.as_ref().is_err_and(|absent| !absent.is_required);
-    Trial::test(name, move || Ok(test(&subject.map_err(|absent| absent.reason)?)?)).with_ignored_flag(is_ignored)
+    Trial::test(name, move || Ok(test(&subject.map_err(|absent| absent.reason)?)?))
+        .with_ignored_flag(is_ignored)
 }

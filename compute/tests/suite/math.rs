@@ -28,17 +28,30 @@ functions! { |a, b|
 }
 
 /// `slack` allows for the error of the reference itself.
-fn within_bounds<T: Float + Into<f64>>(device: &Device, round: fn(f64) -> T, least_normal: f64, slack: f64) -> crate::Outcome {
-    let edges = [0.0, 1e-40, 1e-10, 0.5, 1.0, 2.0, 3.0, 88.0, 1e4, 1e22, f64::INFINITY].into_iter().flat_map(|edge| [edge, -edge]);
+fn within_bounds<T: Float + Into<f64>>(
+    device: &Device,
+    round: fn(f64) -> T,
+    least_normal: f64,
+    slack: f64,
+) -> crate::Outcome {
+    let edges = [0.0, 1e-40, 1e-10, 0.5, 1.0, 2.0, 3.0, 88.0, 1e4, 1e22, f64::INFINITY]
+        .into_iter()
+        .flat_map(|edge| [edge, -edge]);
     let spread = random().map(|bits| f64::from(bits as i32) / 2f64.powi(24 + (bits >> 60) as i32));
     let edges: Vec<f64> = edges.chain([f64::NAN]).collect();
-    let inputs: Vec<[T; 2]> = triples(&edges, spread).into_iter().flat_map(|[a, b, c]| [[a, b], [c, a]]).map(|pair| pair.map(round)).collect();
+    let inputs: Vec<[T; 2]> = triples(&edges, spread)
+        .into_iter()
+        .flat_map(|[a, b, c]| [[a, b], [c, a]])
+        .map(|pair| pair.map(round))
+        .collect();
 
     let mut outputs = Buffer::<[T; BOUNDS.len()]>::zeros(device, inputs.len())?;
     evaluate::launch::<T>(&mut outputs, &Buffer::from_slice(device, &inputs)?)?;
     let mut misses = Vec::new();
     for (input, output) in inputs.into_iter().zip(outputs.into_vec()?) {
-        for ((found, exact), (call, bound)) in output.into_iter().zip(reference(input.map(T::into))).zip(BOUNDS) {
+        for ((found, exact), (call, bound)) in
+            output.into_iter().zip(reference(input.map(T::into))).zip(BOUNDS)
+        {
             let (found, rounded): (f64, f64) = (found.into(), round(exact).into());
             let ulp = exact.abs().max(least_normal).log2().floor().exp2() * T::EPSILON.into();
             let is_close = (found - exact).abs() <= (bound + slack) * ulp && rounded.is_finite();

@@ -24,7 +24,9 @@ pub fn act_as_child() -> Option<ExitCode> {
 
 fn play(role: &str) -> compute::Result<String> {
     if role == "list" {
-        let lists = [(); 16].map(|()| std::thread::spawn(Device::all)).map(|thread| thread.join().expect("listing does not panic"));
+        let lists = [(); 16]
+            .map(|()| std::thread::spawn(Device::all))
+            .map(|thread| thread.join().expect("listing does not panic"));
         assert!(lists.iter().all(|list| *list == lists[0]), "{lists:?}");
         return Ok(format!("{:?}", lists[0]));
     }
@@ -36,12 +38,21 @@ fn play(role: &str) -> compute::Result<String> {
         println!("queued");
         std::process::exit(0);
     }
-    Ok(format!("{device} gave {:?} and compiled {}", values.slice(..1)?.to_vec()?, device.kernel_statistics().compiled.min(1)))
+    Ok(format!(
+        "{device} gave {:?} and compiled {}",
+        values.slice(..1)?.to_vec()?,
+        device.kernel_statistics().compiled.min(1)
+    ))
 }
 
 fn start(role: &str, device: &str, cache: &Path, pocl_cache: &Path) -> std::io::Result<Child> {
     let variables = [("COMPUTE_CACHE_DIR", cache), ("POCL_CACHE_DIR", pocl_cache)];
-    Command::new(std::env::current_exe()?).env(ROLE, role).env("COMPUTE_DEVICE", device).envs(variables).stdout(Stdio::piped()).spawn()
+    Command::new(std::env::current_exe()?)
+        .env(ROLE, role)
+        .env("COMPUTE_DEVICE", device)
+        .envs(variables)
+        .stdout(Stdio::piped())
+        .spawn()
 }
 
 fn output_of(child: Child) -> Result<String, Box<dyn std::error::Error>> {

@@ -62,7 +62,8 @@ unsafe impl Backend for Proxy {
 
     fn compile(&self, kernel: &ir::Kernel) -> Result<Box<dyn CompiledKernel>> {
         if let Some(compiler) = &self.also_cuda {
-            let image = compiler.compile(&ir::print(kernel, Dialect::Cuda), compute_cuda::backend::options(kernel))?;
+            let image = compiler
+                .compile(&ir::print(kernel, Dialect::Cuda), compute_cuda::backend::options(kernel))?;
             assert!(image.starts_with(b"\x7fELF"), "NVRTC gave no CUBIN");
         }
         Ok(Box::new(Capped { inner: self.inner.compile(kernel)?, most: self.info.limits.max_group_size }))

@@ -27,8 +27,12 @@ impl Absent {
     /// `needs` are the words of `COMPUTE_REQUIRE` that together make the absence a failure.
     pub fn new(needs: &[&str], error: compute::Error) -> Self {
         let required = std::env::var("COMPUTE_REQUIRE").unwrap_or_default();
-        let required: Vec<&str> = required.split(',').map(str::trim).filter(|word| !word.is_empty()).collect();
-        assert!(required.iter().all(|word| ["opencl", "nvrtc", "cuda"].contains(word)), "COMPUTE_REQUIRE has an unknown word: {required:?}");
+        let required: Vec<&str> =
+            required.split(',').map(str::trim).filter(|word| !word.is_empty()).collect();
+        assert!(
+            required.iter().all(|word| ["opencl", "nvrtc", "cuda"].contains(word)),
+            "COMPUTE_REQUIRE has an unknown word: {required:?}"
+        );
         Self { reason: error.to_string(), is_required: needs.iter().all(|need| required.contains(need)) }
     }
 }
@@ -38,17 +42,25 @@ impl Target {
         let cpu: Arc<dyn Backend> = Arc::new(compute_native::CpuBackend::default());
         let opencl = compute_opencl::backend::discover();
         let mut targets = Vec::new();
-        for (name, backends) in [("cpu", Ok(vec![cpu])), ("opencl", opencl.clone()), ("cuda", compute_cuda::backend::discover())] {
+        for (name, backends) in
+            [("cpu", Ok(vec![cpu])), ("opencl", opencl.clone()), ("cuda", compute_cuda::backend::discover())]
+        {
             match Device::of_backend(name).and_then(|devices| Ok(devices.into_iter().zip(backends?))) {
-                Ok(found) => targets.extend(found.map(|(device, backend)| (device.to_string(), Ok(Self { device, backend })))),
+                Ok(found) => targets.extend(
+                    found.map(|(device, backend)| (device.to_string(), Ok(Self { device, backend }))),
+                ),
                 Err(error) => targets.push((name.to_owned(), Err(Absent::new(&[name], error)))),
             }
         }
         let compiling_twice = nvrtc().and_then(|compiler| {
-            let backend: Arc<dyn Backend> = Arc::new(Proxy { also_cuda: Some(compiler), ..Proxy::new(Arc::clone(&opencl?[0])) });
+            let backend: Arc<dyn Backend> =
+                Arc::new(Proxy { also_cuda: Some(compiler), ..Proxy::new(Arc::clone(&opencl?[0])) });
             Ok(Self { device: Device::from_backend(Arc::clone(&backend)), backend })
         });
-        targets.push(("nvrtc".to_owned(), compiling_twice.map_err(|error| Absent::new(&["nvrtc", "opencl"], error))));
+        targets.push((
+            "nvrtc".to_owned(),
+            compiling_twice.map_err(|error| Absent::new(&["nvrtc", "opencl"], error)),
+        ));
         targets
     }
 

@@ -32,10 +32,13 @@ macro_rules! hand_written_kernels_run {
 pub fn trials() -> Vec<Trial> {
     fn first<D>(backend: &'static str, devices: compute::Result<Vec<D>>) -> Result<D, Absent> {
         let none = Error::Unavailable { what: backend, reason: "no device".to_owned() };
-        devices.and_then(|devices| devices.into_iter().next().ok_or(none)).map_err(|error| Absent::new(&[backend], error))
+        devices
+            .and_then(|devices| devices.into_iter().next().ok_or(none))
+            .map_err(|error| Absent::new(&[backend], error))
     }
     let opencl = first("opencl", compute_opencl::Driver::load().and_then(compute_opencl::Driver::devices));
-    let cuda = first("cuda", nvrtc().and(compute_cuda::Driver::load()).and_then(compute_cuda::Driver::devices));
+    let cuda =
+        first("cuda", nvrtc().and(compute_cuda::Driver::load()).and_then(compute_cuda::Driver::devices));
     let on_opencl = hand_written_kernels_run!(
         compute_opencl,
         |context, source| Program::build(context, source, &[]),
@@ -43,13 +46,22 @@ pub fn trials() -> Vec<Trial> {
     );
     let on_cuda = hand_written_kernels_run!(
         compute_cuda,
-        |context, source| Program::build(context, &compute_cuda::Compiler::for_device(context.device())?, source, &[]),
+        |context, source| Program::build(
+            context,
+            &compute_cuda::Compiler::for_device(context.device())?,
+            source,
+            &[]
+        ),
         r#"extern "C" __global__ void scale(float* x, float a) { x[threadIdx.x] *= a; }"#
     );
     vec![
         trial("opencl::wrapper::hand_written_kernels_run".to_owned(), opencl, on_opencl),
         trial("cuda::wrapper::hand_written_kernels_run".to_owned(), cuda, on_cuda),
-        trial("nvrtc::wrapper::compiles_with_no_gpu".to_owned(), nvrtc().map_err(|error| Absent::new(&["nvrtc"], error)), compiles_with_no_gpu),
+        trial(
+            "nvrtc::wrapper::compiles_with_no_gpu".to_owned(),
+            nvrtc().map_err(|error| Absent::new(&["nvrtc"], error)),
+            compiles_with_no_gpu,
+        ),
     ]
 }
 
@@ -59,6 +71,8 @@ fn compiles_with_no_gpu(compiler: &compute_cuda::Compiler) -> Outcome {
         *x *= 2.0;
     }
     assert!(compiler.compile(&double::source(Dialect::Cuda), &[])?.starts_with(b"\x7fELF"));
-    assert!(matches!(compiler.compile("int x = nonsense;", &[]), Err(Error::Build { log, .. }) if log.contains("nonsense")));
+    assert!(
+        matches!(compiler.compile("int x = nonsense;", &[]), Err(Error::Build { log, .. }) if log.contains("nonsense"))
+    );
     Ok(())
 }
