@@ -46,9 +46,9 @@ impl Launch<'_> {
             )
         };
         let grid = entry.plan.grid(packed.variant, shape, compiled.limits).ok_or_else(too_many)?;
-        // SAFETY: the plan made the kernel, its grid and the layout of its arguments. The kernel
-        // checks every index but each item's own, which the caller has checked.
         let launch = |buffers: &[&dyn Memory], uniforms: &[Byte]| {
+            // SAFETY: the plan made the kernel, its grid and the layout of its arguments. The kernel
+            // checks every index but each item's own, which the caller has checked.
             engine.pool.retrying(|| unsafe { compiled.kernel.launch(grid, buffers, uniforms) })
         };
         match &compiled.checks {

@@ -99,8 +99,9 @@ tests! {
     fn u128_is_rusts(device: &Device) { unsigned!(device, u128) }
 
     fn literals_take_their_types_as_in_rust(device: &Device) {
+        type Word = u32;
         same_as_rust!(device, [0u64, 1, u64::MAX], |x: u64| each as i128 [
-            x ^ 0xffff_ffff_ffff_fffe, -128i8, i64::MIN, u128::MAX >> 1, 3_000_000_000 as u32, -1i32 as u32, 7 / 2, -7 % 3,
+            x ^ 0xffff_ffff_ffff_fffe, -128i8, i64::MIN, u128::MAX >> 1, 3_000_000_000 as Word, -1i32 as u32, 7 / 2, -7 % 3,
             b'a', 'é' as u32, 1 << 4, const { size_of::<u16>() * 3 }, u64::from(x as u8), true & (x > 0), 1e10 as i32,
         ])
     }

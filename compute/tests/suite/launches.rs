@@ -109,6 +109,7 @@ tests! {
 
     fn many_buffers_can_be_written(device: &Device) {
         #[kernel]
+        #[allow(clippy::too_many_arguments)]
         fn rotate(a: &mut u8, b: &mut u8, c: &mut u8, d: &mut u8, e: &mut u8, _: &u8, f: &mut u8) {
             (*a, *b, *c, *d, *e, *f) = (*b, *c, *d, *e, *f, *a);
         }
