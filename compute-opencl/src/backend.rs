@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use compute_core::{
-    Backend, Byte, CompiledKernel, DeviceInfo, Gpu, GpuBackend, KernelStatistics, Limits, Memory,
+    Backend, Byte, CompiledKernel, DeviceInfo, Gpu, GpuBackend, KernelStatistics, Limits, Mapped, Memory,
     launch_arguments,
 };
 use compute_ir::Dialect;
 
 use crate::{
-    Context, Device, DeviceKind, Driver, Error, Grid, GroupLimits, Kernel, Program, Queue, Result, Version,
+    ByteSize, Context, Device, DeviceKind, Driver, Error, Grid, GroupLimits, Kernel, Program, Queue, Result,
+    Version,
 };
 
 const OLDEST: Version = Version { major: 1, minor: 2 };
+/// PoCL keeps the arrays of a whole group on one thread's stack, and does not check their size.
+const CPU_GROUP_STACK: usize = 1 << 20;
 
 /// A backend for each device of the installed library, or why there is none.
 pub fn discover() -> Result<Vec<Arc<dyn Backend>>> {
@@ -100,20 +103,37 @@ unsafe impl Gpu for OpenCl {
         Queue::new(&Context::new(self.device)?)
     }
 
+    /// A kernel must not use a buffer while the host has it mapped.
+    fn allocate_mapped(_: &Queue, _: ByteSize) -> Option<Result<Mapped>> {
+        None
+    }
+
     fn synchronize(queue: &Queue) -> Result<()> {
         queue.synchronize()
     }
 
     fn compile(&self, queue: &Queue, ir: &compute_ir::Kernel) -> Result<Box<dyn CompiledKernel>> {
-        let (dialect, options) = self.dialect_and_options(ir)?;
+        let is_cpu = self.info.kind == DeviceKind::Cpu;
+        let (private, (dialect, options)) = (ir.private_size(), self.dialect_and_options(ir)?);
+        if is_cpu && private > CPU_GROUP_STACK {
+            let (operation, what) = (
+                format!("launch `{}` on {}", ir.name(), self.info.id()),
+                "the size in bytes of an item's arrays",
+            );
+            return Err(Error::TooLarge {
+                operation,
+                what,
+                value: private as u128,
+                limit: CPU_GROUP_STACK as u128,
+            });
+        }
         let kernel = Program::build(queue.context(), &compute_ir::print(ir, dialect), options)?
             .kernel(&ir.entry_name())?;
-        Ok(Box::new(Launcher {
-            limits: kernel.group_limits()?,
-            kernel,
-            queue: queue.clone(),
-            waits: self.info.kind == DeviceKind::Cpu,
-        }))
+        let mut limits = kernel.group_limits()?;
+        if is_cpu {
+            limits.threads = limits.threads.min((CPU_GROUP_STACK / private.max(1)) as u32);
+        }
+        Ok(Box::new(Launcher { limits, kernel, queue: queue.clone(), waits: is_cpu }))
     }
 
     fn kernel_statistics(queue: &Queue) -> KernelStatistics {

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use compute_core::{Byte, DriverError, Link, Memory, TypedBuffer, checked_copy, checked_range, checked_span};
-use opencl_sys::{
-    _cl_mem, CL_MEM_READ_WRITE, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, CL_OUT_OF_RESOURCES, cl_mem,
-};
+use opencl_sys::{_cl_mem, CL_MEM_READ_WRITE, CL_OUT_OF_RESOURCES, cl_mem};
 
 use crate::driver::{call, create};
 use crate::handle::Owned;
@@ -27,7 +26,12 @@ pub struct Allocation {
     handle: Owned<_cl_mem>,
     queue: Queue,
     size: ByteSize,
+    pub(crate) id: AllocationId,
 }
+
+/// Unlike a handle, it is never used again for another allocation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AllocationId(u64);
 
 impl Allocation {
     /// The handle, for work on `queue`. Work on any other would not be ordered with that.
@@ -69,21 +73,14 @@ impl Allocation {
         })
     }
 
-    /// Drivers allocate at the first use. This is one, so that a full device says so here.
+    /// Drivers allocate at the first use. This is one, so that a full device says so here. A
+    /// migration would do too, but crashes NVIDIA's driver where several threads share a queue.
     fn claim(&self) -> Result<()> {
-        let (queue, flags) = (&self.queue, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
-        // SAFETY: the list has one live buffer.
-        let migrated = unsafe {
-            call!(
-                queue.driver(),
-                clEnqueueMigrateMemObjects(queue.raw(), 1, &self.handle.raw, flags, 0, null(), null_mut())
-            )
-        };
-        match migrated {
+        match self.fill(0..1, 1) {
             Err(Error::Driver(error)) if error.out_of_memory || error.code == CL_OUT_OF_RESOURCES => {
                 Err(Error::Driver(DriverError { out_of_memory: true, ..error }))
             }
-            // The buffer works all the same on a driver that cannot migrate.
+            // The buffer works all the same on a driver that cannot fill.
             _ => Ok(()),
         }
     }
@@ -102,7 +99,13 @@ unsafe impl RawBuffer for Allocation {
                 create!(driver, clCreateBuffer(context, CL_MEM_READ_WRITE, size.0.max(1), null_mut()))?,
             )
         };
-        let allocation = Self { handle, queue: queue.clone(), size };
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let allocation = Self {
+            handle,
+            queue: queue.clone(),
+            size,
+            id: AllocationId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+        };
         allocation.claim().map(|()| allocation)
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use opencl_sys::{_cl_kernel, CL_KERNEL_NUM_ARGS, CL_KERNEL_WORK_GROUP_SIZE};
 
+use crate::buffer::AllocationId;
 use crate::driver::call;
 use crate::handle::Owned;
 use crate::info::Info;
@@ -20,7 +21,8 @@ pub struct Kernel {
     program: Program,
     parameters: usize,
     /// Arguments are state of the driver's kernel, from when they are set until the enqueue.
-    launching: Mutex<()>,
+    /// Each entry is the buffer that a parameter has, which the next launch need not set again.
+    bound: Mutex<Box<[Option<AllocationId>]>>,
 }
 
 impl Kernel {
@@ -29,7 +31,8 @@ impl Kernel {
         let count = Info::ask(|size, room, needed| unsafe {
             call!(handle.driver, clGetKernelInfo(handle.raw, CL_KERNEL_NUM_ARGS, size, room, needed))
         });
-        Ok(Self { parameters: count?.u32()? as usize, handle, program, launching: Mutex::new(()) })
+        let parameters = count?.u32()? as usize;
+        Ok(Self { parameters, handle, program, bound: Mutex::new(vec![None; parameters].into()) })
     }
 
     /// The largest work-group that it and the device allow (`clGetKernelWorkGroupInfo`).
@@ -80,17 +83,22 @@ impl Kernel {
         let global = [0, 1, 2].map(|axis| local[axis].saturating_mul(grid.groups[axis] as usize));
         let axes = if global[1..] == [1, 1] { 1 } else { 3 };
 
-        let _alone = self.launching.lock().unwrap_or_else(PoisonError::into_inner);
-        for (position, argument) in (0..).zip(arguments) {
+        let mut bound = self.bound.lock().unwrap_or_else(PoisonError::into_inner);
+        for ((position, argument), bound) in (0..).zip(arguments).zip(bound.iter_mut()) {
             let handle = |buffer: &Allocation| {
-                buffer.handle_on(queue).map(|handle| (size_of_val(handle), ptr::from_ref(handle).cast()))
+                buffer
+                    .handle_on(queue)
+                    .map(|handle| (Some(buffer.id), size_of_val(handle), ptr::from_ref(handle).cast()))
             };
-            // SAFETY: the value goes with its size, and the lock is held.
-            unsafe {
-                let (size, value) =
-                    argument.either(handle, |bytes| Ok((bytes.len(), bytes.as_ptr().cast())))?;
-                call!(driver, clSetKernelArg(kernel, position, size, value))?;
+            // SAFETY: only the handle is taken, for a kernel that the caller vouches for.
+            let (id, size, value) =
+                unsafe { argument.either(handle, |bytes| Ok((None, bytes.len(), bytes.as_ptr().cast()))) }?;
+            if id.is_none() || *bound != id {
+                *bound = None;
+                // SAFETY: the value goes with its size, and the lock is held.
+                unsafe { call!(driver, clSetKernelArg(kernel, position, size, value))? };
             }
+            *bound = id;
         }
         if grid.is_empty() {
             return Ok(());

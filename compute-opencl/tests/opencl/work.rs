@@ -31,7 +31,7 @@ fn a_driver_that_allocates_late_runs_out_at_the_allocation() -> Result<()> {
     with_ledger(|| {
         let queue = open()?;
         for code in [CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES] {
-            ledger().broken = Some(("clEnqueueMigrateMemObjects", code));
+            ledger().broken = Some(("clEnqueueFillBuffer", code));
             assert!(Allocation::allocate(&queue, ByteSize(8)).unwrap_err().is_out_of_memory());
         }
         Ok(())
@@ -41,7 +41,7 @@ fn a_driver_that_allocates_late_runs_out_at_the_allocation() -> Result<()> {
 #[test]
 fn no_fill_is_as_large_as_two_gibibytes() -> Result<()> {
     static FILLS: Mutex<Vec<(usize, usize)>> = Mutex::new(Vec::new());
-    let mut api = Api { clEnqueueMigrateMemObjects: None, ..fake::api() };
+    let mut api = fake::api();
     fn enter(_: &str, body: impl FnOnce(()) -> cl_int) -> cl_int {
         body(())
     }
@@ -77,7 +77,7 @@ fn no_fill_is_as_large_as_two_gibibytes() -> Result<()> {
     })?;
     assert_eq!(
         *FILLS.lock().unwrap(),
-        [(1, 15), (16, GIB), (GIB + 16, GIB), (2 * GIB + 16, 16), (2 * GIB + 32, 5)]
+        [(0, 1), (1, 15), (16, GIB), (GIB + 16, GIB), (2 * GIB + 16, 16), (2 * GIB + 32, 5)]
     );
     Ok(())
 }

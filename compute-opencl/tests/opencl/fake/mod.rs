@@ -6,7 +6,7 @@ mod work;
 
 use std::ptr;
 
-use compute_opencl::{Context, Device, Driver, Program, Queue, Result};
+use compute_opencl::{Context, Device, Driver, Program, Result};
 use opencl_sys::{Api, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_SUCCESS, cl_int};
 
 use crate::wrappers::ledger::{Ledger, Outcome, call};
@@ -14,8 +14,7 @@ use crate::wrappers::ledger::{Ledger, Outcome, call};
 pub const ALLOCATE: &str = "clCreateBuffer";
 pub const OUT_OF_MEMORY: i32 = CL_MEM_OBJECT_ALLOCATION_FAILURE;
 /// The functions whose failure the crate works around.
-pub const DISPENSABLE: &[&str] =
-    &["clEnqueueMapBuffer", "clEnqueueMigrateMemObjects", "clGetProgramInfo", "clReleaseEvent"];
+pub const DISPENSABLE: &[&str] = &["clEnqueueMapBuffer", "clGetProgramInfo", "clReleaseEvent"];
 
 pub fn api() -> Api {
     let mut api = Api::default();
@@ -32,10 +31,6 @@ pub fn driver(api: Api) -> Driver {
 
 pub fn device(api: Api) -> Result<Device> {
     Ok(driver(api).platforms()?[0].devices()?[0])
-}
-
-pub fn queue(context: &Context) -> Result<Queue> {
-    Queue::new(context)
 }
 
 pub fn build(context: &Context, source: &str) -> Result<Program> {

@@ -46,12 +46,6 @@ crate::fake_functions! {
         events.iter().try_for_each(|event| ledger.wait("event", event.addr()))
     }
 
-    fn clEnqueueMigrateMemObjects(
-        ledger, _: cl_command_queue, _: cl_uint, buffers: *const cl_mem, _: cl_bitfield, _: cl_uint,
-        _: *const cl_event, _: *mut cl_event
-    ) -> cl_int {
-        ledger.get("memory", (*buffers).addr()).map(drop)
-    }
     fn clEnqueueWriteBuffer(
         ledger, queue: cl_command_queue, buffer: cl_mem, blocking: cl_bool, offset: usize, len: usize,
         host: *const c_void, _: cl_uint, _: *const cl_event, event: *mut cl_event
