@@ -9,7 +9,7 @@ use std::ptr::NonNull;
 use compute_ir::Kernel;
 use compute_ir::item::{Grid, GroupLimits};
 
-use crate::{Byte, DeviceInfo, Error, KernelStatistics, Result};
+use crate::{Byte, ByteSize, DeviceInfo, Error, KernelStatistics, Result};
 
 /// One device with one in-order queue.
 ///
@@ -27,6 +27,11 @@ pub unsafe trait Backend: Send + Sync + 'static {
 
     /// Allocates memory that nothing has written, aligned for a device's widest access.
     fn allocate(&self, layout: Layout) -> Result<Box<dyn Memory>>;
+
+    /// Allocates host memory that [`copy`](Self::copy) and kernels can use in place, if the device can.
+    fn allocate_mapped(&self, size: ByteSize) -> Result<Mapped> {
+        Err(self.info().lacks(format!("a way to map {size} of host memory")))
+    }
 
     /// Queues the zeroing of a region.
     ///
@@ -79,6 +84,19 @@ pub trait Memory: Any + Send + Sync {
         None
     }
 }
+
+/// Host memory that a device can use in place. The host may use bytes that no queued work does.
+pub struct Mapped {
+    /// The memory, for the device.
+    pub memory: Box<dyn Memory>,
+    /// Where it is on the host, for as long as `memory` lives.
+    pub host: NonNull<Byte>,
+}
+
+// SAFETY: the pointer is into memory that this value owns, and using it takes `unsafe`.
+unsafe impl Send for Mapped {}
+// SAFETY: as above.
+unsafe impl Sync for Mapped {}
 
 /// Some bytes of one allocation.
 #[derive(Clone, Copy)]

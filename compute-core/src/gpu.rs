@@ -8,8 +8,8 @@ use compute_ir::Kernel;
 use smallvec::SmallVec;
 
 use crate::{
-    Argument, Backend, Byte, ByteSize, CompiledKernel, DeviceInfo, KernelStatistics, Memory, RawBuffer,
-    Region, Result,
+    Argument, Backend, Byte, ByteSize, CompiledKernel, DeviceInfo, KernelStatistics, Mapped, Memory,
+    RawBuffer, Region, Result,
 };
 
 /// A device of a driver that has [`RawBuffer`]s and a compiler.
@@ -25,6 +25,9 @@ pub unsafe trait Gpu: Send + Sync + 'static {
 
     /// Makes a context, and a queue in it.
     fn open(&self) -> Result<Self::Queue>;
+
+    /// Allocates a buffer of `queue` in host memory, where the driver has such a thing.
+    fn allocate_mapped(queue: &Self::Queue, size: ByteSize) -> Option<Result<Mapped>>;
 
     /// Waits for all that is queued.
     fn synchronize(queue: &Self::Queue) -> Result<()>;
@@ -69,6 +72,11 @@ unsafe impl<G: Gpu> Backend for GpuBackend<G> {
 
     fn allocate(&self, layout: Layout) -> Result<Box<dyn Memory>> {
         Ok(Box::new(G::Buffer::allocate(self.queue()?, ByteSize(layout.size()))?))
+    }
+
+    fn allocate_mapped(&self, size: ByteSize) -> Result<Mapped> {
+        G::allocate_mapped(self.queue()?, size)
+            .unwrap_or_else(|| Err(self.info.lacks("mapped memory".to_owned())))
     }
 
     unsafe fn zero(&self, region: Region<'_>) -> Result<()> {

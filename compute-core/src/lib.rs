@@ -18,7 +18,7 @@ mod size;
 mod staging;
 mod text;
 
-pub use backend::{Backend, CompiledKernel, Memory, Region};
+pub use backend::{Backend, CompiledKernel, Mapped, Memory, Region};
 pub use buffer::{Argument, RawBuffer, TypedBuffer, checked_copy};
 pub use cache::{KernelCache, KernelStatistics};
 pub use constant::{Constant, constant};

@@ -5,7 +5,10 @@
 
 use std::alloc::Layout;
 use std::mem;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use spin::mutex::{SpinMutex, SpinMutexGuard};
+use spin::relax::Yield;
 
 use crate::{Backend, ByteSize, Error, Memory, Result};
 
@@ -41,7 +44,8 @@ pub struct PoolStatistics {
 pub struct Pool {
     backend: Arc<dyn Backend>,
     most_cached: usize,
-    state: Mutex<State>,
+    /// It is held for a few instructions, and unlocking it takes no atomic exchange.
+    state: SpinMutex<State, Yield>,
 }
 
 #[derive(Default)]
@@ -56,7 +60,7 @@ impl Pool {
     pub fn new(backend: Arc<dyn Backend>) -> Self {
         // The host's memory is also needed by the rest of the program.
         let share = if backend.info().shares_host_memory { 16 } else { 2 };
-        Self { most_cached: backend.info().memory.0 / share, backend, state: Mutex::default() }
+        Self { most_cached: backend.info().memory.0 / share, backend, state: SpinMutex::default() }
     }
 
     /// A block of at least this size, which is not zero. Its contents are stale.
@@ -147,8 +151,8 @@ impl Pool {
         Error::OutOfMemory { device: info.id(), requested, in_use: self.statistics().in_use, limit }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> SpinMutexGuard<'_, State, Yield> {
+        self.state.lock()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use compute_core::{
-    Backend, Byte, CompiledKernel, DeviceInfo, DeviceKind, Gpu, GpuBackend, KernelStatistics, Limits, Memory,
-    launch_arguments,
+    Backend, Byte, CompiledKernel, DeviceInfo, DeviceKind, Gpu, GpuBackend, KernelStatistics, Limits, Mapped,
+    Memory, launch_arguments,
 };
 use compute_ir::Dialect;
 
@@ -68,7 +68,11 @@ unsafe impl Gpu for Cuda {
     type Queue = Queue;
 
     fn open(&self) -> Result<Queue> {
-        Queue::with_compiler(&Context::new(self.device)?, self.compiler)
+        Queue::new(&Context::new(self.device)?)
+    }
+
+    fn allocate_mapped(queue: &Queue, size: ByteSize) -> Option<Result<Mapped>> {
+        Some(crate::Allocation::mapped(queue, size))
     }
 
     fn synchronize(queue: &Queue) -> Result<()> {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use compute_core::{Byte, Memory, TypedBuffer, checked_copy, checked_range, checked_span};
+use compute_core::{Byte, Mapped, Memory, TypedBuffer, checked_copy, checked_range, checked_span};
 use cuda_sys::driver::CUdeviceptr;
 
 use crate::driver::call;
+use crate::pinned::Pinned;
 use crate::transfer::Transfer;
 use crate::{ByteSize, Error, Queue, RawBuffer, Result};
 
@@ -18,9 +19,21 @@ pub struct Allocation {
     queue: Queue,
     address: CUdeviceptr,
     size: ByteSize,
+    /// The memory, if it is on the host and only mapped at `address`.
+    pinned: Option<Pinned>,
 }
 
 impl Allocation {
+    /// Host memory that kernels can use in place.
+    pub(crate) fn mapped(queue: &Queue, size: ByteSize) -> Result<Mapped> {
+        let pinned = Pinned::new(queue.context(), size)?;
+        let (host, address) = (pinned.host_address(), pinned.device_address()?);
+        Ok(Mapped {
+            host,
+            memory: Box::new(Self { queue: queue.clone(), address, size, pinned: Some(pinned) }),
+        })
+    }
+
     /// The address, for work on `queue`. Work on any other would not be ordered with the free.
     #[inline]
     pub(crate) fn address_on(&self, queue: &Queue) -> Result<&CUdeviceptr> {
@@ -50,7 +63,7 @@ unsafe impl RawBuffer for Allocation {
         let mut address = 0;
         // SAFETY: the output outlives the call. The driver refuses a size of zero.
         unsafe { call!(queue.context(), cuMemAlloc_v2(&mut address, size.0.max(1)))? };
-        Ok(Self { queue: queue.clone(), address, size })
+        Ok(Self { queue: queue.clone(), address, size, pinned: None })
     }
 
     fn zero(&self, range: Range<usize>) -> Result<()> {
@@ -78,15 +91,23 @@ unsafe impl RawBuffer for Allocation {
 
     fn copy_from(&self, offset: usize, source: &Self, range: Range<usize>) -> Result<()> {
         let same = *source.address_on(&self.queue)? == self.address;
-        match checked_copy(offset, self.size, range.clone(), source.size, same)? {
-            0 => Ok(()),
-            // SAFETY: both ranges are inside their allocations, and apart.
-            len => unsafe {
-                call!(
-                    self.queue.context(),
-                    cuMemcpyDtoDAsync_v2(self.at(offset), source.at(range.start), len, self.queue.raw())
-                )
-            },
+        let len = checked_copy(offset, self.size, range.clone(), source.size, same)?;
+        let host = |pinned: &Pinned, offset| pinned.host_address().as_ptr().wrapping_add(offset);
+        let (to, from) = (self.at(offset), source.at(range.start));
+        // SAFETY: both ranges are inside their allocations, which wait for the queue, and are apart.
+        unsafe {
+            match (&source.pinned, &self.pinned) {
+                _ if len == 0 => Ok(()),
+                (Some(pinned), _) => {
+                    Transfer::new(&self.queue, to).enqueue(host(pinned, range.start), 0..len, false)
+                }
+                (None, Some(pinned)) => {
+                    Transfer::new(&self.queue, from).enqueue(host(pinned, offset), 0..len, true)
+                }
+                (None, None) => {
+                    call!(self.queue.context(), cuMemcpyDtoDAsync_v2(to, from, len, self.queue.raw()))
+                }
+            }
         }
     }
 }
@@ -97,7 +118,9 @@ impl Drop for Allocation {
     fn drop(&mut self) {
         // `cuMemFree` is allowed not to wait for work that still uses the memory.
         let _ = self.queue.synchronize();
-        // SAFETY: the only queue that could use it is idle or lost.
-        let _ = unsafe { call!(self.queue.context(), cuMemFree_v2(self.address)) };
+        if self.pinned.is_none() {
+            // SAFETY: the only queue that could use it is idle or lost.
+            let _ = unsafe { call!(self.queue.context(), cuMemFree_v2(self.address)) };
+        }
     }
 }

@@ -28,6 +28,7 @@ mod context;
 mod device;
 mod driver;
 mod kernel;
+mod pinned;
 mod program;
 mod queue;
 mod target;

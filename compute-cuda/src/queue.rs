@@ -1,6 +1,6 @@
 //! A stream, with the pinned memory that its transfers go through.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::{fmt, ptr};
 
 use compute_core::Staging;
@@ -9,7 +9,7 @@ use cuda_sys::driver::{CUstream, CUstream_flags, CUstream_st};
 use crate::context::Handle;
 use crate::driver::call;
 use crate::transfer::PinnedSlot;
-use crate::{Compiler, Context, Kernel, Result};
+use crate::{Context, Result};
 
 /// A stream: its work runs in order, and is not ordered with the null stream. Clones share it.
 #[derive(Clone)]
@@ -18,10 +18,6 @@ pub struct Queue(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub(crate) stream: Arc<Stream>,
     pub(crate) staging: Staging<PinnedSlot>,
-    /// What builds `copier`, if not the installed NVRTC.
-    pub(crate) compiler: Option<Compiler>,
-    /// The kernel for small transfers, once the first has tried to build it.
-    pub(crate) copier: OnceLock<Option<Kernel>>,
 }
 
 #[derive(Debug)]
@@ -33,20 +29,11 @@ pub(crate) struct Stream {
 impl Queue {
     /// Creates a stream (`cuStreamCreate`).
     pub fn new(context: &Context) -> Result<Self> {
-        Self::create(context, None)
-    }
-
-    /// The same, with `compiler` and not the installed NVRTC to build the kernel for small transfers.
-    pub fn with_compiler(context: &Context, compiler: Compiler) -> Result<Self> {
-        Self::create(context, Some(compiler))
-    }
-
-    fn create(context: &Context, compiler: Option<Compiler>) -> Result<Self> {
         let mut raw = ptr::null_mut();
         // SAFETY: the output outlives the call.
         unsafe { call!(context, cuStreamCreate(&mut raw, CUstream_flags::CU_STREAM_NON_BLOCKING.0))? };
         let stream = Arc::new(Stream { context: context.clone(), raw: Handle(raw) });
-        Ok(Self(Arc::new(Shared { stream, staging: Staging::default(), compiler, copier: OnceLock::new() })))
+        Ok(Self(Arc::new(Shared { stream, staging: Staging::default() })))
     }
 
     /// The context.

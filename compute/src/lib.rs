@@ -64,6 +64,6 @@ pub mod prelude {
 
 /// What a backend of your own implements, for [`Device::from_backend`].
 pub mod backend {
-    pub use compute_core::{Backend, Byte, CompiledKernel, DeviceInfo, KernelCache, Memory, Region};
+    pub use compute_core::{Backend, Byte, CompiledKernel, DeviceInfo, KernelCache, Mapped, Memory, Region};
     pub use compute_ir as ir;
 }

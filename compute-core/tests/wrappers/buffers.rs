@@ -7,7 +7,6 @@ use compute_core::{Byte, bytes_of, download_to_vec};
 use super::ledger::{ledger, with_ledger};
 use super::samples::sample;
 use super::{assert_fails_with, fill, fill_kernel, open};
-use crate::fake;
 use crate::wrapper::{Allocation, Buffer, ByteSize, Queue, RawBuffer, Result};
 
 fn holding(queue: &Queue, bytes: &[u8]) -> Result<Allocation> {
@@ -116,7 +115,7 @@ fn no_zero_size_reaches_the_driver() -> Result<()> {
 fn a_buffer_of_another_queue_is_an_error() -> Result<()> {
     with_ledger(|| {
         let own = open()?;
-        let other = fake::queue(own.context())?;
+        let other = Queue::new(own.context())?;
         let foreign = Buffer::zeros(&other, 4)?;
         assert_fails_with(fill(&fill_kernel(&own)?, &own, &foreign, 1), &["another queue"]);
         let copied = holding(&own, &[1])?.copy_from(0, &holding(&other, &[2])?, 0..1);

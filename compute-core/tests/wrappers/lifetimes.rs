@@ -6,7 +6,7 @@ use super::ledger::{ledger, with_ledger};
 use super::samples::sample;
 use super::{SOURCE, fill, no_cache};
 use crate::fake;
-use crate::wrapper::{Allocation, Buffer, ByteSize, Context, RawBuffer, Result};
+use crate::wrapper::{Allocation, Buffer, ByteSize, Context, Queue, RawBuffer, Result};
 
 /// Runs one step of [`use_everything`].
 pub trait Place {
@@ -33,7 +33,7 @@ impl Place for NewThread {
 pub fn use_everything<P: Place>() -> Result<Vec<Box<dyn Send>>> {
     let device = P::run(|| fake::device(fake::api()))?;
     let context = P::run(|| Context::with_cache(device, no_cache()))?;
-    let queue = P::run(|| fake::queue(&context))?;
+    let queue = P::run(|| Queue::new(&context))?;
     let program = P::run(|| fake::build(&context, SOURCE))?;
     let kernel = P::run(|| program.kernel("fill"))?;
     assert_eq!(P::run(|| kernel.group_limits())?.threads, 1024);

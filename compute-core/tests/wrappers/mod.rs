@@ -23,7 +23,7 @@ pub fn no_cache() -> KernelCache {
 
 /// A queue in a new context of the fake's device.
 pub fn open() -> Result<Queue> {
-    fake::queue(&Context::with_cache(fake::device(fake::api())?, no_cache())?)
+    Queue::new(&Context::with_cache(fake::device(fake::api())?, no_cache())?)
 }
 
 pub fn fill_kernel(queue: &Queue) -> Result<Kernel> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use compute_cuda::{Architecture, Buffer, ByteSize, Context, Result, Version, backend};
+use compute_cuda::{Architecture, Buffer, ByteSize, Context, Queue, Result, Version, backend};
 use cuda_sys::{driver, nvrtc};
 
 use crate::fake;
@@ -13,7 +13,7 @@ use crate::wrappers::{SOURCE, assert_fails_with, no_cache};
 fn an_absent_symbol_fails_only_its_own_call_and_is_named() -> Result<()> {
     with_ledger(|| {
         let device = fake::device(driver::Api { cuMemsetD8Async: None, ..fake::api() })?;
-        let queue = fake::queue(&Context::with_cache(device, no_cache())?)?;
+        let queue = Queue::new(&Context::with_cache(device, no_cache())?)?;
         assert_fails_with(Buffer::<u8>::zeros(&queue, 1), &["CUDA driver lacks", "`cuMemsetD8Async`"]);
         assert_eq!(Buffer::from_slice(&queue, &[7u8])?.to_vec()?, [7]);
 

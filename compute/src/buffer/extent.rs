@@ -7,6 +7,7 @@ use std::ptr::NonNull;
 use compute_core::{Byte, Region};
 
 use super::Storage;
+use super::mirror::Locked;
 use crate::{Device, Error, Result};
 
 /// A copy between two GPUs goes through the host in pieces of this size.
@@ -83,10 +84,43 @@ impl<'a> Extent<'a> {
 
     /// Comes before work that uses these elements. `overwrites` says that it writes all, and reads none.
     #[inline]
-    pub(crate) fn prepare(self, overwrites: bool) -> Result<()> {
+    pub(crate) fn settle(self, overwrites: bool) -> Result<()> {
         // An empty slice may be in use beside a mutable one of all the buffer, and must not zero it.
-        let sees_nothing = self.len == 0 || overwrites && self.region().len == self.storage.size();
-        if sees_nothing { Ok(()) } else { self.storage.settle() }
+        if self.len == 0 || overwrites && self.is_whole() { Ok(()) } else { self.storage.settle() }
+    }
+
+    #[inline]
+    pub(crate) fn has_mirror(self) -> bool {
+        self.storage.mirror.get().is_some() && self.len > 0
+    }
+
+    /// Where a kernel finds these elements, if not in their [`region`](Self::region). `streams`
+    /// says whether it touches each just once when they are at some offset.
+    pub(crate) fn place<'m>(
+        self,
+        mirrors: &mut Locked<'m>,
+        writes: bool,
+        streams: impl Fn(usize) -> bool,
+    ) -> Result<Option<Region<'m>>> {
+        if self.has_mirror() {
+            mirrors.place(self.storage, writes, |offset| self.is_whole() && streams(offset))
+        } else {
+            Ok(None)
+        }
+    }
+
+    #[inline]
+    fn is_whole(self) -> bool {
+        self.region().len == self.storage.size()
+    }
+
+    /// Like [`settle`](Self::settle), for work on the device's own memory.
+    fn prepare(self, overwrites: bool) -> Result<()> {
+        self.settle(overwrites)?;
+        self.storage
+            .mirrors()
+            .filter(|_| self.len > 0)
+            .map_or(Ok(()), |mut mirrors| mirrors.evict(self.storage))
     }
 
     /// Comes after that work has been queued.
@@ -110,7 +144,8 @@ impl<'a> Extent<'a> {
     /// `to` has the size of the elements, and nothing else writes them meanwhile.
     pub(super) unsafe fn download(self, to: &mut [Byte]) -> Result<()> {
         let engine = &self.device().engine;
-        if self.len > 0 {
+        self.settle(false)?;
+        if self.len > 0 && !(self.is_whole() && engine.mirrors.read(self.storage, to)?) {
             self.prepare(false)?;
             // SAFETY: the caller's promise.
             engine.pool.retrying(|| unsafe { engine.backend.download(self.region(), to) })?;
@@ -122,6 +157,10 @@ impl<'a> Extent<'a> {
     ///
     /// `from` is as many valid elements as these, and nothing else uses these meanwhile.
     pub(super) unsafe fn upload(self, from: &[Byte]) -> Result<()> {
+        if self.len > 0 && self.is_whole() && self.device().engine.mirrors.write(self.storage, from) {
+            self.mark_written();
+            return Ok(());
+        }
         // SAFETY: the caller's promise.
         self.overwrite(|region| unsafe { self.device().engine.backend.upload(from, region) })
     }

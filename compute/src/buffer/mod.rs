@@ -4,6 +4,7 @@
 mod extent;
 mod fill;
 mod methods;
+mod mirror;
 mod slice;
 mod storage;
 mod views;
@@ -16,6 +17,7 @@ use compute_native::HostMemory;
 
 use crate::{Device, Element, Result};
 pub use extent::Extent;
+pub(crate) use mirror::{Locked, Mirrors};
 pub use slice::{ChunkOf, Readable, Slice, SliceMut, Writable};
 use storage::Storage;
 pub use views::{Chunks, Shaped};

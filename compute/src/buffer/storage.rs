@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use compute_core::{Block, Memory, Region};
 
+use super::mirror::{Locked, MirrorId};
 use crate::{ByteSize, Device, Element, Error, Result};
 
 /// Rounding all lesser alignments up to this lets blocks be reused across element types.
@@ -22,6 +23,7 @@ pub(crate) struct Storage {
     /// them, so that a buffer whose first use overwrites it is never zeroed at all.
     stale: AtomicBool,
     zeroing: Mutex<()>,
+    pub(super) mirror: MirrorId,
 }
 
 impl Storage {
@@ -68,6 +70,18 @@ impl Storage {
         self.size
     }
 
+    /// All of the buffer, in the device's own memory.
+    #[inline]
+    pub(super) fn region(&self) -> Region<'_> {
+        Region { memory: self.memory(), offset: 0, len: self.size }
+    }
+
+    /// The device's mirrors, if the buffer has one.
+    #[inline]
+    pub(super) fn mirrors(&self) -> Option<Locked<'_>> {
+        self.mirror.get().and_then(|_| self.device.engine.mirrors.lock())
+    }
+
     /// Zeroes the bytes if they are stale.
     #[inline]
     pub(super) fn settle(&self) -> Result<()> {
@@ -88,6 +102,7 @@ impl Storage {
             size,
             stale: stale.into(),
             zeroing: Mutex::new(()),
+            mirror: MirrorId::default(),
         }
     }
 
@@ -97,9 +112,7 @@ impl Storage {
             (self.zeroing.lock().unwrap_or_else(PoisonError::into_inner), &self.device.engine);
         if self.stale.load(Ordering::Acquire) {
             // SAFETY: the range is the buffer's, and any other user of it is waiting for the lock.
-            engine.pool.retrying(|| unsafe {
-                engine.backend.zero(Region { memory: self.memory(), offset: 0, len: self.size })
-            })?;
+            engine.pool.retrying(|| unsafe { engine.backend.zero(self.region()) })?;
             self.mark_written();
         }
         Ok(())
@@ -109,6 +122,9 @@ impl Storage {
 impl Drop for Storage {
     #[inline]
     fn drop(&mut self) {
+        if let Some(mut mirrors) = self.mirrors() {
+            mirrors.release(self);
+        }
         // SAFETY: the block is not used after this.
         self.device.engine.pool.release(unsafe { ManuallyDrop::take(&mut self.block) });
     }

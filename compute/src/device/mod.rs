@@ -4,14 +4,15 @@ mod engine;
 mod faults;
 mod selection;
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+use std::{fmt, ptr};
 
 use compute_core::{Backend, DeviceInfo};
 
 use crate::{ByteSize, DeviceKind, KernelStatistics, Limits, PoolStatistics, Result, Uuid};
 pub(crate) use engine::Engine;
+use engine::EngineRef;
 pub(crate) use faults::{Checks, HandleId};
 
 /// Somewhere that buffers live and kernels run: the CPU, an OpenCL device or a CUDA device.
@@ -31,7 +32,7 @@ pub(crate) use faults::{Checks, HandleId};
 /// `Display` prints the name that selects it, such as `cuda:0`.
 #[derive(Clone)]
 pub struct Device {
-    pub(crate) engine: Arc<Engine>,
+    pub(crate) engine: EngineRef,
     /// The same for clones alone. It keeps a kernel's failure from unrelated users of the device.
     pub(crate) handle: HandleId,
 }
@@ -39,7 +40,7 @@ pub struct Device {
 impl Device {
     /// A device for a backend of your own.
     pub fn from_backend(backend: Arc<dyn Backend>) -> Self {
-        Self::of(&Arc::new(Engine::new(backend)))
+        Self { engine: EngineRef::Counted(Arc::new(Engine::new(backend))), handle: HandleId::new() }
     }
 
     /// The name that the maker gave it.
@@ -79,7 +80,7 @@ impl Device {
 
     /// Waits for all work so far, and reports a kernel that failed.
     pub fn synchronize(&self) -> Result<()> {
-        self.engine.backend.synchronize()?;
+        self.engine.mirrors.synchronize(&*self.engine.backend)?;
         self.report_faults()
     }
 
@@ -107,15 +108,15 @@ impl Device {
         self.engine.backend.info()
     }
 
-    fn of(engine: &Arc<Engine>) -> Self {
-        Self { engine: Arc::clone(engine), handle: HandleId::new() }
+    fn of(engine: &'static Engine) -> Self {
+        Self { engine: EngineRef::BuiltIn(engine), handle: HandleId::new() }
     }
 }
 
 impl PartialEq for Device {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.engine, &other.engine)
+        ptr::eq::<Engine>(&*self.engine, &*other.engine)
     }
 }
 
@@ -123,7 +124,7 @@ impl Eq for Device {}
 
 impl Hash for Device {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        Arc::as_ptr(&self.engine).hash(state);
+        ptr::hash::<Engine, H>(&*self.engine, state);
     }
 }
 

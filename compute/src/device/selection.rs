@@ -12,10 +12,10 @@ use compute_native::CpuBackend;
 use super::{Device, Engine};
 use crate::{DeviceKind, Error, Result};
 
-type Engines = LazyLock<Result<Vec<Arc<Engine>>>>;
+type Engines = LazyLock<Result<Vec<Engine>>>;
 
-static CPU: LazyLock<Arc<Engine>> =
-    LazyLock::new(|| Arc::new(Engine { holds_vecs: true, ..Engine::new(Arc::new(CpuBackend::default())) }));
+static CPU: LazyLock<Engine> =
+    LazyLock::new(|| Engine { holds_vecs: true, ..Engine::new(Arc::new(CpuBackend::default())) });
 
 macro_rules! optional_backend {
     ($feature:literal, $what:literal, $discover:path) => {
@@ -35,8 +35,8 @@ macro_rules! optional_backend {
 static CUDA: Engines = optional_backend!("cuda", "CUDA", compute_cuda::backend::discover);
 static OPENCL: Engines = optional_backend!("opencl", "OpenCL", compute_opencl::backend::discover);
 
-fn engines(backends: Vec<Arc<dyn Backend>>) -> Vec<Arc<Engine>> {
-    backends.into_iter().map(|backend| Arc::new(Engine::new(backend))).collect()
+fn engines(backends: Vec<Arc<dyn Backend>>) -> Vec<Engine> {
+    backends.into_iter().map(Engine::new).collect()
 }
 
 impl Device {

@@ -6,6 +6,7 @@ use compute_ir::item::{Definition, Plan, Variant};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Argument, Launch};
+use crate::buffer::Locked;
 use crate::{Device, Error, Result};
 
 /// The arguments of a launch as a [`Plan`] lays them out, and the variant that they allow.
@@ -13,6 +14,7 @@ struct Packed<'a> {
     buffers: SmallVec<[&'a dyn Memory; 8]>,
     uniforms: SmallVec<[Byte; 256]>,
     variant: Variant,
+    has_mirror: bool,
 }
 
 impl Launch<'_> {
@@ -33,6 +35,7 @@ impl Launch<'_> {
             buffers: SmallVec::new(),
             uniforms: smallvec![Byte::zeroed(); entry.plan.uniforms_size()],
             variant: Variant::ALL[0],
+            has_mirror: false,
         };
         packed.variant.narrow = count <= Variant::NARROW_LIMIT;
         packed.sizes(8, shape);
@@ -46,6 +49,10 @@ impl Launch<'_> {
             )
         };
         let grid = entry.plan.grid(packed.variant, shape, compiled.limits).ok_or_else(too_many)?;
+        let mut mirrors = packed.has_mirror.then(|| engine.mirrors.lock()).flatten();
+        if let Some(mirrors) = &mut mirrors {
+            self.use_mirrors(&entry.plan, &mut packed, mirrors)?;
+        }
         let launch = |buffers: &[&dyn Memory], uniforms: &[Byte]| {
             // SAFETY: the plan made the kernel, its grid and the layout of its arguments. The kernel
             // checks every index but each item's own, which the caller has checked.
@@ -68,11 +75,31 @@ impl Launch<'_> {
         Ok(())
     }
 
+    /// Points the kernel at the mirrors that it can use, and moves the other buffers to the device.
+    fn use_mirrors<'a>(&self, plan: &Plan, packed: &mut Packed<'a>, mirrors: &mut Locked<'a>) -> Result<()> {
+        let buffers = self
+            .arguments
+            .iter()
+            .zip(plan.slots())
+            .filter_map(|(argument, slot)| Some((argument, slot, argument.extent()?)));
+        for (position, (argument, slot, extent)) in buffers.enumerate() {
+            let writes = matches!(argument, Argument::EachMut(_));
+            let streams =
+                |offset| (writes || matches!(argument, Argument::Each(_))) && slot.is_aligned(offset);
+            if let Some(mirror) = extent.place(mirrors, writes, streams)? {
+                packed.buffers[position] = mirror.memory;
+                packed.word(slot.offset, mirror.offset);
+            }
+        }
+        Ok(())
+    }
+
     #[inline]
     fn pack<'a>(&'a self, plan: &Plan, packed: &mut Packed<'a>) -> Result<()> {
         for (argument, slot) in self.arguments.iter().zip(plan.slots()) {
             if let Some(extent) = argument.extent() {
-                extent.prepare(slot.overwritten)?;
+                extent.settle(slot.overwritten)?;
+                packed.has_mirror |= extent.has_mirror();
                 let region = extent.region();
                 packed.buffers.push(region.memory);
                 packed.word(slot.offset, region.offset);

@@ -28,9 +28,11 @@ mod launches;
 mod limited;
 mod math;
 mod memory;
+mod mixed;
 mod processes;
 mod proxy;
 mod reference;
+mod shadow;
 mod target;
 mod wrappers;
 
@@ -69,6 +71,7 @@ const MODULES: &[(&str, Scope, &[Test<Target>])] = &[
     ("limited", Scope::Compiling, limited::TESTS),
     ("math", Scope::Every, math::TESTS),
     ("memory", Scope::Every, memory::TESTS),
+    ("mixed", Scope::Every, mixed::TESTS),
     ("processes", Scope::Named, processes::TESTS),
 ];
 

@@ -1,8 +1,10 @@
 //! What only a fresh process shows: first use, the disk cache, and exit.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Command, ExitCode, Stdio};
+use std::sync::LazyLock;
 
 use compute::prelude::*;
 
@@ -15,8 +17,12 @@ fn churn(value: &mut u32, rounds: u32) {
     }
 }
 
-/// Plays a part, if this process was started to.
+/// The environment as it was at the start. Some OpenCL loaders cut their variables short in place.
+static ENVIRONMENT: LazyLock<Vec<(OsString, OsString)>> = LazyLock::new(|| std::env::vars_os().collect());
+
+/// Plays a part, if this process was started to. It comes before any driver is loaded.
 pub fn act_as_child() -> Option<ExitCode> {
+    LazyLock::force(&ENVIRONMENT);
     let outcome = play(&std::env::var(ROLE).ok()?);
     println!("{}", outcome.unwrap_or_else(|error| error.to_string()));
     Some(ExitCode::SUCCESS)
@@ -48,6 +54,7 @@ fn play(role: &str) -> compute::Result<String> {
 fn start(role: &str, device: &str, cache: &Path, pocl_cache: &Path) -> std::io::Result<Child> {
     let variables = [("COMPUTE_CACHE_DIR", cache), ("POCL_CACHE_DIR", pocl_cache)];
     Command::new(std::env::current_exe()?)
+        .envs(ENVIRONMENT.iter().cloned())
         .env(ROLE, role)
         .env("COMPUTE_DEVICE", device)
         .envs(variables)

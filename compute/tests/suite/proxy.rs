@@ -5,20 +5,24 @@ use std::alloc::Layout;
 use std::sync::Arc;
 
 use compute::backend::ir::item::{Grid, GroupLimits};
-use compute::backend::{Backend, Byte, CompiledKernel, DeviceInfo, Memory, Region, ir};
-use compute::{Dialect, Result};
+use compute::backend::{Backend, Byte, CompiledKernel, DeviceInfo, Mapped, Memory, Region, ir};
+use compute::{ByteSize, Dialect, Result};
 use compute_cuda::Compiler;
+
+use crate::shadow::{self, Shadow};
 
 pub struct Proxy {
     pub inner: Arc<dyn Backend>,
     pub info: DeviceInfo,
     /// Compiles each kernel as CUDA too, and discards the result.
     pub also_cuda: Option<Compiler>,
+    /// Stands in for mapped memory, for one thread.
+    pub shadow: Option<Arc<Shadow>>,
 }
 
 impl Proxy {
     pub fn new(inner: Arc<dyn Backend>) -> Self {
-        Self { info: inner.info().clone(), inner, also_cuda: None }
+        Self { info: inner.info().clone(), inner, also_cuda: None, shadow: None }
     }
 }
 
@@ -32,6 +36,10 @@ unsafe impl Backend for Proxy {
         self.inner.allocate(layout)
     }
 
+    fn allocate_mapped(&self, size: ByteSize) -> Result<Mapped> {
+        self.shadow.as_ref().map_or_else(|| self.inner.allocate_mapped(size), |shadow| shadow.map(size))
+    }
+
     unsafe fn zero(&self, region: Region<'_>) -> Result<()> {
         assert!(region.len > 0);
         // SAFETY: the caller's promise.
@@ -40,6 +48,8 @@ unsafe impl Backend for Proxy {
 
     unsafe fn copy(&self, from: Region<'_>, to: Region<'_>) -> Result<()> {
         assert!(to.len > 0);
+        let [from, to] = [from, to].map(|region| Region { memory: shadow::unwrap(region.memory), ..region });
+        self.shadow.iter().try_for_each(|shadow| shadow.push())?;
         // SAFETY: the caller's promise.
         unsafe { self.inner.copy(from, to) }
     }
@@ -57,6 +67,7 @@ unsafe impl Backend for Proxy {
     }
 
     fn synchronize(&self) -> Result<()> {
+        self.shadow.iter().try_for_each(|shadow| shadow.pull())?;
         self.inner.synchronize()
     }
 
@@ -66,13 +77,18 @@ unsafe impl Backend for Proxy {
                 .compile(&ir::print(kernel, Dialect::Cuda), compute_cuda::backend::options(kernel))?;
             assert!(image.starts_with(b"\x7fELF"), "NVRTC gave no CUBIN");
         }
-        Ok(Box::new(Capped { inner: self.inner.compile(kernel)?, most: self.info.limits.max_group_size }))
+        Ok(Box::new(Capped {
+            inner: self.inner.compile(kernel)?,
+            most: self.info.limits.max_group_size,
+            shadow: self.shadow.clone(),
+        }))
     }
 }
 
 struct Capped {
     inner: Box<dyn CompiledKernel>,
     most: u32,
+    shadow: Option<Arc<Shadow>>,
 }
 
 impl CompiledKernel for Capped {
@@ -83,7 +99,9 @@ impl CompiledKernel for Capped {
 
     unsafe fn launch(&self, grid: Grid, buffers: &[&dyn Memory], uniforms: &[Byte]) -> Result<()> {
         assert!((1..=self.most).contains(&grid.group_size.iter().product()), "{grid:?}");
+        let buffers: Vec<&dyn Memory> = buffers.iter().map(|&memory| shadow::unwrap(memory)).collect();
+        self.shadow.iter().try_for_each(|shadow| shadow.push())?;
         // SAFETY: the caller's promise.
-        unsafe { self.inner.launch(grid, buffers, uniforms) }
+        unsafe { self.inner.launch(grid, &buffers, uniforms) }
     }
 }

@@ -6,7 +6,7 @@ mod work;
 
 use std::cell::RefCell;
 
-use compute_cuda::{Architecture, Compiler, Context, Device, Driver, Program, Queue, Result, Version};
+use compute_cuda::{Architecture, Compiler, Context, Device, Driver, Program, Result, Version};
 use cuda_sys::driver::{Api, CUresult};
 
 use crate::wrappers::ledger::{Ledger, Outcome, call};
@@ -14,8 +14,7 @@ use crate::wrappers::ledger::{Ledger, Outcome, call};
 pub const ALLOCATE: &str = "cuMemAlloc_v2";
 pub const OUT_OF_MEMORY: i32 = 2;
 /// The functions whose failure the crate works around.
-pub const DISPENSABLE: &[&str] =
-    &["cuEventCreate", "cuMemHostAlloc", "cuMemHostGetDevicePointer_v2", "nvrtcDestroyProgram"];
+pub const DISPENSABLE: &[&str] = &["cuEventCreate", "cuMemHostAlloc", "nvrtcDestroyProgram"];
 
 /// The handle of the primary context, which is the same each time that it is retained.
 pub const PRIMARY: usize = 0x100;
@@ -48,10 +47,6 @@ pub fn compiler(api: cuda_sys::nvrtc::Api, gpu: u32) -> Result<Compiler> {
     unsafe {
         Compiler::from_api(Box::leak(Box::new(api)), Architecture(gpu), Version { major: 12, minor: 4 })
     }
-}
-
-pub fn queue(context: &Context) -> Result<Queue> {
-    Queue::with_compiler(context, compiler(nvrtc_api(), 90)?)
 }
 
 pub fn build(context: &Context, source: &str) -> Result<Program> {

@@ -10,40 +10,13 @@ use super::in_context;
 use crate::wrappers::functions::give;
 use crate::wrappers::ledger::{Ledger, Outcome, Work};
 
-/// A function's handle is that of its module, plus its position here.
-const KERNELS: [&CStr; 2] = [c"fill", c"copy"];
+/// Every module has this one function, `fill(bytes, byte)`, whose handle is the module's.
+const KERNEL: &CStr = c"fill";
 const INVALID_IMAGE: i32 = 200;
 const NOT_FOUND: i32 = 500;
 
 fn on_device(ledger: &mut Ledger, address: CUdeviceptr, len: usize) -> Outcome<usize> {
     ledger.containing("memory", address as usize, len).map(|_| address as usize)
-}
-
-/// # Safety
-///
-/// The arguments are those of `fill(bytes, byte)`, or of the crate's kernel for small copies.
-unsafe fn kernel_work(
-    ledger: &mut Ledger,
-    kernel: usize,
-    threads: usize,
-    arguments: *mut *mut c_void,
-) -> Outcome<Vec<Work>> {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let argument = |position: usize| *arguments.add(position);
-        let address = |position: usize| *argument(position).cast::<CUdeviceptr>();
-        if KERNELS[kernel] == c"fill" {
-            let to = on_device(ledger, address(0), threads)?;
-            return Ok(vec![Work::Fill { to, byte: *argument(1).cast(), len: threads }]);
-        }
-        let [to, from, flag] = [0, 1, 4].map(|position| address(position) as usize);
-        let (len, to_host) = (*argument(2).cast::<u32>() as usize, *argument(3).cast::<bool>());
-        let (host, device) = if to_host { (to, from) } else { (from, to) };
-        ledger.containing("memory", device, len)?;
-        ledger.containing("pinned", host, len)?;
-        ledger.containing("pinned", flag, 4)?;
-        Ok(vec![Work::Copy { to, from, len }, Work::Fill { to: flag, byte: 1, len: 1 }])
-    }
 }
 
 crate::fake_functions! {
@@ -79,9 +52,6 @@ crate::fake_functions! {
     fn cuMemHostAlloc(ledger, host: *mut *mut c_void, size: usize, _: c_uint) -> CUresult {
         give(host, ledger.allocate("pinned", size)?)
     }
-    fn cuMemHostGetDevicePointer_v2(_, address: *mut CUdeviceptr, host: *mut c_void, _: c_uint) -> CUresult {
-        give(address, host.addr() as CUdeviceptr)
-    }
     fn cuMemFreeHost(ledger, host: *mut c_void) -> CUresult { ledger.release_idle("pinned", host.addr()) }
 
     fn cuMemsetD8Async(ledger, to: CUdeviceptr, byte: u8, len: usize, stream: CUstream) -> CUresult {
@@ -111,15 +81,14 @@ crate::fake_functions! {
         if *image.cast::<u8>() != ledger.binary_format {
             return Err(INVALID_IMAGE);
         }
-        give(module, ledger.allocate("module", KERNELS.len())?)
+        give(module, ledger.allocate("module", 1)?)
     }
     fn cuModuleUnload(ledger, module: CUmodule) -> CUresult { ledger.release_idle("module", module.addr()) }
     fn cuModuleGetFunction(
         ledger, function: *mut CUfunction, module: CUmodule, name: *const c_char
     ) -> CUresult {
         ledger.get("module", module.addr())?;
-        let position = KERNELS.iter().position(|&kernel| kernel == CStr::from_ptr(name)).ok_or(NOT_FOUND)?;
-        give(function, module.byte_add(position).cast())
+        if CStr::from_ptr(name) == KERNEL { give(function, module.cast()) } else { Err(NOT_FOUND) }
     }
     fn cuFuncGetAttribute(
         ledger, value: *mut c_int, _: CUfunction_attribute, function: CUfunction
@@ -134,7 +103,8 @@ crate::fake_functions! {
         let (groups, group_size) = (x * y * z, width * height * depth);
         ledger.require(groups > 0 && (1..=1024).contains(&group_size), "the grid is within the limits")?;
         let module = ledger.containing("module", function.addr(), 1)?;
-        let work = kernel_work(ledger, function.addr() - module, (groups * group_size) as usize, arguments)?;
-        [Work::Reach(module)].into_iter().chain(work).try_for_each(|work| ledger.enqueue(stream.addr(), work))
+        let (len, byte) = ((groups * group_size) as usize, *(*arguments.add(1)).cast());
+        let fill = Work::Fill { to: on_device(ledger, *(*arguments).cast(), len)?, byte, len };
+        [Work::Reach(module), fill].into_iter().try_for_each(|work| ledger.enqueue(stream.addr(), work))
     }
 }
