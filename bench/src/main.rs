@@ -14,6 +14,7 @@ mod value;
 mod workloads;
 
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -26,6 +27,7 @@ use crate::rows::Row;
 
 fn main() -> ExitCode {
     let started = Instant::now();
+    LazyLock::force(&rows::first_kernel::ENVIRONMENT);
     let outcome = Command::parse(std::env::args().skip(1)).and_then(|command| match command {
         Command::Measure(options) => measure(&options, started),
         Command::BuildCost => build_cost::compare(),

@@ -154,6 +154,13 @@ impl Kernel {
             + self.uniforms.as_ref().map_or(0, Type::size)
     }
 
+    /// The size in bytes of one thread's arrays and structs, if a compiler overlays none of them.
+    pub fn private_size(&self) -> usize {
+        let types =
+            self.values.iter().map(|(_, ty)| ty).chain(self.variables.iter().map(|variable| &variable.ty));
+        types.filter(|ty| !matches!(ty, Type::Scalar(_))).map(Type::size).sum()
+    }
+
     /// Whether it needs a device with `f64`.
     pub fn needs_f64(&self) -> bool {
         // A literal counts only where it is used, so that `0.5 as T` does not.

@@ -1,8 +1,7 @@
 //! `#[derive(Element)]`.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use syn::{Data, DeriveInput, Error, Result, parse_quote};
 
 use crate::options::Options;
@@ -41,17 +40,33 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let (implemented, applied, conditions) = generics.split_for_impl();
     let members: Vec<_> = fields.members().collect();
     let described = fields.iter().zip(&members).map(|(field, member)| {
-        let (name, span) = (member.to_token_stream().to_string(), Span::call_site().located_at(field.ty.span()));
-        quote_spanned!(span=> #support::field(#name, ::core::mem::offset_of!(Self, #member), |this: &Self| &this.#member))
+        let (name, ty) = (member.to_token_stream().to_string(), &field.ty);
+        quote!((#support::field::<#ty>().describe)(#name, ::core::mem::offset_of!(Self, #member)))
     });
+    let types = fields.iter().map(|field| &field.ty);
+    let no_deref = quote!({
+        #[allow(unused_imports)]
+        use #support::NoDeref as _;
+        let derefs = #support::DerefProbe::<#name #applied>::DEREFS;
+        ::core::assert!(!derefs, "kernels cannot follow `Deref`; remove it from this element, and name the field");
+    });
+    // A generic struct can be probed only once its arguments are known.
+    let (now, later) = if generics.params.is_empty() {
+        (quote!(const _: () = #no_deref;), quote!())
+    } else {
+        (quote!(), quote!(const #no_deref;))
+    };
     Ok(quote! {
+        #now
+
         impl #implemented #support::KernelType for #name #applied #conditions {
             fn ir_type() -> #support::Type {
+                #later
                 #support::Type::record(::std::vec![#(#described),*], ::core::mem::size_of::<Self>())
             }
 
             fn push_scalars(&self, bits: &mut ::std::vec::Vec<u128>) {
-                #(#support::KernelType::push_scalars(&self.#members, bits);)*
+                #((#support::field::<#types>().push_scalars)(&self.#members, bits);)*
             }
         }
 

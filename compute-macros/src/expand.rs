@@ -16,8 +16,15 @@ pub fn kernel(options: TokenStream, function: &ItemFn) -> Result<TokenStream> {
         let message = "a helper follows the kernel that calls it; put `fast_math` on that kernel";
         return Err(Error::new_spanned(&function.sig.ident, message));
     }
-    let halves = halves(function, &parameters)?;
-    let launcher = launchable.then(|| launcher::generate(function, &parameters, &options));
+    if !launchable && lower::is_capitalised(&function.sig.ident) {
+        let message =
+            "kernels take a capitalised name for a struct's; write this helper's name in lower case";
+        return Err(Error::new_spanned(&function.sig.ident, message));
+    }
+    let passed: Vec<TokenStream> =
+        parameters.iter().filter(|_| launchable).filter_map(Parameter::element).collect();
+    let halves = halves(function, &parameters, &passed, launchable)?;
+    let launcher = launchable.then(|| launcher::generate(function, &parameters, &passed, &options));
     let plain = plain_function(function, &parameters, &options);
 
     let (visibility, name, facade) = (&function.vis, &function.sig.ident, &options.facade);
@@ -35,11 +42,9 @@ pub fn kernel(options: TokenStream, function: &ItemFn) -> Result<TokenStream> {
         const _: () = {
             use #facade::__kernel as __k;
 
-            impl __k::KernelFunction for #name {
-                type Definition = Self;
-            }
 
-            #[allow(dead_code)]
+            #[allow(dead_code, non_snake_case, clippy::too_many_arguments, clippy::type_complexity,
+                clippy::multiple_bound_locations, clippy::pedantic)]
             impl #name {
                 #halves
                 #launcher
@@ -54,15 +59,22 @@ pub fn rejected(function: &ItemFn, error: &Error) -> TokenStream {
     let name = &signature.ident;
     quote! {
         #[allow(warnings)]
-        #visibility type #name = #error;
+        #visibility type #name = [(); #error];
         #[allow(warnings)]
         #visibility #signature { loop {} }
     }
 }
 
 /// A function that gives the CPU half and the IR half, both closures of size zero.
-fn halves(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<TokenStream> {
-    let lower::Function { shared, cpu, ir } = lower::function(function, parameters)?;
+///
+/// It is also where each type in `passed` is required to be an element, so that is said just once.
+fn halves(
+    function: &ItemFn,
+    parameters: &[Parameter<'_>],
+    passed: &[TokenStream],
+    launchable: bool,
+) -> Result<TokenStream> {
+    let lower::Function { shared, cpu, ir, stands_alone } = lower::function(function, parameters)?;
     let (generics, conditions) = (&function.sig.generics, &function.sig.generics.where_clause);
     let (patterns, types): (Vec<_>, Vec<_>) =
         parameters.iter().map(|parameter| (parameter.pattern, parameter.ty)).unzip();
@@ -70,7 +82,12 @@ fn halves(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<TokenStream
         ReturnType::Default => quote!(()),
         ReturnType::Type(_, ty) => quote!(#ty),
     };
-    let lints = function.attrs.iter().filter(|attribute| is_lint_level(attribute));
+    let lints = function.attrs.iter().filter_map(lint_level);
+    let inline = match function.attrs.iter().find(|attribute| attribute.path().is_ident("inline")) {
+        Some(chosen) if chosen.meta.require_list().is_ok() && !launchable => quote!(#chosen),
+        _ if stands_alone && !launchable => quote!(#[inline]),
+        _ => quote!(#[inline(always)]),
+    };
     Ok(quote_spanned! {Span::mixed_site()=>
         #[doc(hidden)]
         #[inline(always)]
@@ -83,8 +100,9 @@ fn halves(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<TokenStream
             #[allow(unused_imports)]
             use __k::ops::{Indexed as _, IndexedMut as _};
             #shared
+            #(let _ = __k::element::<#passed>;)*
             __k::halves(
-                #[inline(always)]
+                #inline
                 move |#(#patterns: #types),*| -> __k::ops::Checked<#output> { ::core::result::Result::Ok(#cpu) },
                 #[allow(warnings, clippy::all, clippy::pedantic)]
                 move |t, arguments| #ir,
@@ -99,7 +117,8 @@ fn plain_function(function: &ItemFn, parameters: &[Parameter<'_>], options: &Opt
     let (conditions, turbofish) = (&generics.where_clause, signature::turbofish(signature));
     let (names, types): (Vec<_>, Vec<_>) =
         parameters.iter().map(|parameter| (&parameter.name, parameter.ty)).unzip();
-    let attributes = function.attrs.iter().filter(|attribute| !attribute.path().is_ident("expect"));
+    let attributes =
+        function.attrs.iter().map(|attribute| lint_level(attribute).unwrap_or(quote!(#attribute)));
     let inline = function
         .attrs
         .iter()
@@ -108,13 +127,19 @@ fn plain_function(function: &ItemFn, parameters: &[Parameter<'_>], options: &Opt
     quote! {
         #(#attributes)*
         #inline
-        #[allow(dead_code)]
+        #[allow(dead_code, clippy::used_underscore_binding)]
         #visibility fn #name #generics(#(#names: #types),*) #output #conditions {
             #facade::__kernel::or_panic((#name::__halves #turbofish().0)(#(#names),*))
         }
     }
 }
 
-fn is_lint_level(attribute: &Attribute) -> bool {
-    ["allow", "expect", "warn", "deny", "forbid"].iter().any(|level| attribute.path().is_ident(level))
+/// The attribute, if it sets a lint's level. The rewritten body may not trip what the user expects.
+fn lint_level(attribute: &Attribute) -> Option<TokenStream> {
+    let list = attribute.meta.require_list().ok()?;
+    match list.path.get_ident()?.to_string().as_str() {
+        "expect" => Some(&list.tokens).map(|lints| quote!(#[allow(#lints)])),
+        "allow" | "warn" | "deny" | "forbid" => Some(quote!(#attribute)),
+        _ => None,
+    }
 }

@@ -25,10 +25,17 @@ macro_rules! code {
     ($($tokens:tt)*) => { quote_spanned!(Span::mixed_site()=> $($tokens)*) };
 }
 
-pub fn generate(function: &ItemFn, parameters: &[Parameter<'_>], options: &Options) -> TokenStream {
+pub fn generate(
+    function: &ItemFn,
+    parameters: &[Parameter<'_>],
+    passed: &[TokenStream],
+    options: &Options,
+) -> TokenStream {
     let (signature, fast_math) = (&function.sig, options.fast_math);
-    let (generics, conditions, turbofish) =
-        (&signature.generics, &signature.generics.where_clause, signature::turbofish(signature));
+    let (generics, turbofish) = (&signature.generics, signature::turbofish(signature));
+    // With `for<..>`, rustc takes a bound that does not hold as given, and adds no errors here.
+    let written = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let conditions = code!(where #(#written,)* #(for<'assumed> #passed: __k::Element,)*);
     let kernel = signature.ident.unraw().to_string();
     let labels: Vec<String> = parameters.iter().map(|parameter| parameter.name.unraw().to_string()).collect();
     let passings: Vec<Passing> = parameters.iter().map(|parameter| passing(parameter, &kernel)).collect();

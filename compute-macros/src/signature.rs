@@ -39,6 +39,18 @@ pub enum Role<'a> {
     Internal,
 }
 
+impl Parameter<'_> {
+    /// The type that a launch needs to be an element for this parameter.
+    pub fn element(&self) -> Option<TokenStream> {
+        match &self.role {
+            Role::Each { ty, .. } | Role::Slice(ty) => Some(quote!(#ty)),
+            Role::View { element, .. } => Some(element.clone()),
+            Role::Value => Some(self.ty.to_token_stream()),
+            _ => None,
+        }
+    }
+}
+
 impl Role<'_> {
     pub fn is_buffer(&self) -> bool {
         matches!(self, Self::Each { .. } | Self::Slice(_) | Self::View { .. } | Self::Atomics(_))
@@ -148,7 +160,7 @@ fn role(ty: &Type) -> Result<Role<'_>> {
             _ => Role::Slice(&slice.elem),
         },
         Type::Tuple(_) | Type::Reference(_) => Role::Internal,
-        _ if arguments_of(inner, "Atomic").is_some() || item.is_some() && by_reference => Role::Internal,
+        _ if arguments_of(inner, "Atomic").is_some() => Role::Internal,
         Type::Array(array) if by_reference => {
             Role::Each { mutable, ty: inner, chunk: Some((&array.elem, &array.len)) }
         }

@@ -29,7 +29,7 @@ fn artifact(message: &Value) -> Option<Artifact> {
     let kind = message["target"]["kind"][0].as_str()?;
     let package = Path::new(message["manifest_path"].as_str()?).parent()?.file_name()?.to_str()?;
     // These need cargo, or the compiler's own libraries.
-    if package == "xtask" || kind == "proc-macro" || name == "compile_fail" {
+    if package == "xtask" || kind == "proc-macro" || name == "with_cargo" {
         return None;
     }
     let bundled = match (kind, message["profile"]["test"].as_bool()?) {
@@ -71,7 +71,7 @@ mod tests {
     fn what_needs_a_toolchain_is_left_out() {
         assert_eq!(place("xtask", "bin", "xtask", true), None);
         assert_eq!(place("macros", "proc-macro", "macros", true), None);
-        assert_eq!(place("a", "test", "compile_fail", true), None);
+        assert_eq!(place("a", "test", "with_cargo", true), None);
         assert_eq!(artifact(&json!({ "reason": "build-finished" })), None);
     }
 }

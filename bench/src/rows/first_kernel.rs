@@ -1,6 +1,8 @@
 //! The first kernel of a new process, with every cache on disk warm.
 
+use std::ffi::OsString;
 use std::process::{Command as Process, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -19,6 +21,9 @@ use crate::units::{Ratio, Seconds, Unit};
 const BUDGET: Duration = Duration::from_secs(3);
 const MOST_ROUNDS: usize = 9;
 const CHILD_LIMIT: Duration = Duration::from_secs(10);
+
+/// The environment as it was at the start. Some OpenCL loaders cut their variables short in place.
+pub static ENVIRONMENT: LazyLock<Vec<(OsString, OsString)>> = LazyLock::new(|| std::env::vars_os().collect());
 
 pub fn row(scale: Scale) -> Row {
     Row {
@@ -87,6 +92,7 @@ fn outcome((contender, timings): (Contender, Result<Vec<Timing>>)) -> Outcome {
 fn time_child(contender: Contender, scale: Scale) -> Result<Timing> {
     let mut child = Process::new(std::env::current_exe()?)
         .args(Command::first_kernel_arguments(contender, scale))
+        .envs(ENVIRONMENT.iter().cloned())
         .stdout(Stdio::piped())
         .spawn()
         .context("starting a child process")?;

@@ -114,18 +114,15 @@ impl Builder {
         self.compose(Type::tuple(parts.iter().map(|&part| self.ty(part).clone())), parts)
     }
 
-    /// `[element; len]`.
-    pub fn splat(&mut self, element: Value, len: usize) -> Value {
-        let ty = Type::array(self.ty(element).clone(), len);
-        if len <= 64 {
-            return self.compose(ty, &vec![element; len]);
-        }
-        let (whole, first) = (self.variable("", ty), self.integer(Scalar::U32, 0));
+    /// A new variable that holds `[element; len]`.
+    pub fn splat(&mut self, element: Value, len: usize) -> Place {
+        let (whole, first) =
+            (self.variable("", Type::array(self.ty(element).clone(), len)), self.integer(Scalar::U32, 0));
         self.fold(len as u32, [first], |b, [position]| {
             b.store(&whole.index(position), element);
             ([b.with(Self::add, position, 1)], None)
         });
-        self.load(&whole)
+        whole
     }
 
     /// The field or element at `position` of an aggregate value.

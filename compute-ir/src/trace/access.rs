@@ -14,12 +14,12 @@ impl Tracer {
 
     /// `&mut term`.
     pub fn borrow_mut(&self, term: Term) -> Term {
-        self.evaluate(|s| match s.meaning(term) {
-            Meaning::Place(place) if is_writable(place) => Meaning::Reference(term),
-            _ => {
-                let temporary = s.variable("", term);
-                s.reference(temporary)
+        self.evaluate(|s| {
+            if s.is_variable(term) {
+                return Meaning::Reference(term);
             }
+            let temporary = s.variable("", term);
+            s.reference(temporary)
         })
     }
 
@@ -58,7 +58,9 @@ impl Tracer {
         self.evaluate(|s| {
             let Type::Array(_, len) = ty else { panic!("{ty:?} is not an array") };
             let element = s.value(element);
-            Meaning::Value(s.builder.splat(element, len))
+            let array = s.builder.splat(element, len);
+            s.unshared = Some(Term(s.meanings.len()));
+            Meaning::Place(array)
         })
     }
 
@@ -168,6 +170,15 @@ impl Tracer {
 }
 
 impl State {
+    /// Whether it can be written in place, as far as it is not a reference.
+    fn is_variable(&self, term: Term) -> bool {
+        match self.meaning(term) {
+            Meaning::Place(place) => is_writable(place),
+            Meaning::Tuple(parts) => self.borrows(term) && parts.iter().all(|&part| self.is_variable(part)),
+            _ => self.borrows(term),
+        }
+    }
+
     fn item(&self, term: Term) -> (Value, Value, Term) {
         match *self.meaning(self.referent(term)) {
             Meaning::Item { index, count, position, .. } => (index, count, position),

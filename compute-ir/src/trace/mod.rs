@@ -22,7 +22,7 @@ pub use flow::{Jump, Scope};
 pub use sequence::Adaptor;
 
 /// What a Rust expression evaluated to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term(usize);
 
 impl Term {
@@ -66,13 +66,15 @@ pub(crate) struct State {
     frames: Vec<flow::Frame>,
     /// False after a jump, until another path joins.
     reachable: bool,
+    /// The latest new array. Names are bound to copies, so a variable can take over its storage.
+    unshared: Option<Term>,
 }
 
 impl Tracer {
     /// Continues a kernel that `builder` has begun.
     pub fn new(builder: Builder) -> Self {
         let meanings = vec![Meaning::Tuple(Vec::new())];
-        Self(RefCell::new(State { builder, meanings, frames: Vec::new(), reachable: true }))
+        Self(RefCell::new(State { builder, meanings, frames: Vec::new(), reachable: true, unshared: None }))
     }
 
     /// Gives the builder back.
@@ -181,6 +183,7 @@ impl State {
 
     fn variable(&mut self, name: &str, term: Term) -> Meaning {
         match self.meaning(term).clone() {
+            storage if self.unshared == Some(term) => storage,
             _ if !self.borrows(term) => {
                 let value = self.value(term);
                 Meaning::Place(self.builder.variable_from(name, value))

@@ -152,6 +152,7 @@ impl Lowering<'_> {
         name: &Ident,
     ) -> Result<Halves> {
         check_count(name, operation.operands - usize::from(receiver.is_some()), arguments.len())?;
+        self.needs_callers_features |= operation.needs_features();
         let operands = receiver.map(Ok).into_iter().chain(arguments.map(|argument| self.operand(argument)));
         Ok(operation.apply(owner, operands.collect::<Result<_>>()?, name.span()))
     }
@@ -166,13 +167,16 @@ impl Lowering<'_> {
         let span = name.span();
         let (slot, (cpu, ir)) = (self.slot(span), self.copies(&call.args)?);
         let names = (0..ir.len()).map(|position| position.to_string());
+        // Unlike a call, this cannot be of a function with a capitalised name.
+        let members = (0..ir.len() as u32).map(|index| syn::Index { index, span });
         Ok(Halves {
-            cpu: code!(span => #slot.is(#path(#(#cpu),*))),
+            cpu: code!(span => #slot.is(#path { #(#members: #cpu),* })),
             ir: code!(span => t.record(__k::type_in(#slot), &[#((#names, #ir)),*], __k::Term::UNIT)),
         })
     }
 
     fn call_kernel(&mut self, path: &Path, span: Span, call: &ExprCall) -> Result<Halves> {
+        self.needs_callers_features = true;
         let mut path = path.clone();
         let generics =
             path.segments.last_mut().map(|last| std::mem::replace(&mut last.arguments, PathArguments::None));
@@ -184,7 +188,7 @@ impl Lowering<'_> {
             use __k::PlainFunction as __Callee;
             {
                 use #path as __Callee;
-                <<__Callee as __k::KernelFunction>::Definition>::__halves #generics()
+                <__Callee>::__halves #generics()
             }
         };));
         let (cpu, ir) = self.copies(&call.args)?;

@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::{Error, Expr, ExprCast, ExprStruct, Lit, Result, Type, UnOp};
+use syn::{Error, Expr, ExprCast, ExprIndex, ExprStruct, Lit, Result, Type, UnOp};
 
 use super::{Halves, Lowering, rejection, site, split};
 use crate::signature::bare;
@@ -29,35 +29,33 @@ impl Lowering<'_> {
 
     /// An expression that may be a place. Indexing has to know whether that is written to.
     pub(super) fn place(&mut self, expression: &Expr, mutable: bool) -> Result<Halves> {
+        // The indices come before the borrow, so that they can read what is indexed: `a[a[0]] = 1`.
+        let outer = std::mem::replace(&mut self.indices, mutable.then(TokenStream::new));
+        let Halves { cpu, ir } = self.part_of_place(expression)?;
+        Ok(match std::mem::replace(&mut self.indices, outer).filter(|indices| !indices.is_empty()) {
+            Some(indices) => Halves { cpu: code!(expression.span() => (*{ #indices &mut #cpu })), ir },
+            None => Halves { cpu, ir },
+        })
+    }
+
+    fn part_of_place(&mut self, expression: &Expr) -> Result<Halves> {
         let span = expression.span();
         if is_number(expression) || matches!(expression, Expr::Const(_)) {
             return Ok(self.constant(expression, span));
         }
         let (cpu, ir) = match expression {
-            Expr::Group(group) => return self.place(&group.expr, mutable),
-            Expr::Paren(paren) => return self.place(&paren.expr, mutable),
+            Expr::Group(group) => return self.part_of_place(&group.expr),
+            Expr::Paren(paren) => return self.part_of_place(&paren.expr),
             Expr::Path(path) if path.path.get_ident().is_some_and(|name| self.locals.contains(name)) => {
                 (quote!(#path), quote!(#path))
             }
             Expr::Path(path) => (quote!(#path), code!(span => __k::constant(t, &#path))),
             Expr::Field(field) => {
-                let (Halves { cpu, ir }, member) = (self.place(&field.base, mutable)?, &field.member);
+                let (Halves { cpu, ir }, member) = (self.part_of_place(&field.base)?, &field.member);
                 let name = member.to_token_stream().to_string();
                 (code!(span => #cpu.#member), code!(span => t.field(#ir, #name)))
             }
-            Expr::Index(indexing) => {
-                let (Halves { cpu: base, ir: base_term }, Halves { cpu: index, ir: index_term }) =
-                    (self.place(&indexing.expr, mutable)?, self.copy(&indexing.index)?);
-                let span = indexing.bracket_token.span.join();
-                let (site, method) = (
-                    site(span),
-                    if mutable { code!(span => kernel_index_mut) } else { code!(span => kernel_index) },
-                );
-                (
-                    code!(span => (*#base.#method(#index, #site)?)),
-                    code!(span => t.index(#base_term, #index_term, #site)),
-                )
-            }
+            Expr::Index(indexing) => return self.index(indexing),
             Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => {
                 let Halves { cpu, ir } = self.expression(&unary.expr)?;
                 (code!(span => (*#cpu)), code!(span => t.dereference(#ir)))
@@ -108,6 +106,21 @@ impl Lowering<'_> {
             _ => return Err(rejection::expression(expression)),
         };
         Ok(Halves { cpu, ir })
+    }
+
+    fn index(&mut self, indexing: &ExprIndex) -> Result<Halves> {
+        let Halves { cpu: base, ir: base_term } = self.part_of_place(&indexing.expr)?;
+        let Halves { cpu: index, ir: index_term } = self.copy(&indexing.index)?;
+        let span = indexing.bracket_token.span.join();
+        let (site, early) = (site(span), self.fresh("index", indexing.index.span()));
+        let cpu = match &mut self.indices {
+            Some(indices) => {
+                indices.extend(code!(span => let #early = #index;));
+                code!(span => (*#base.kernel_index_mut(#early, #site)?))
+            }
+            None => code!(span => (*#base.kernel_index(#index, #site)?)),
+        };
+        Ok(Halves { cpu, ir: code!(span => t.index(#base_term, #index_term, #site)) })
     }
 
     /// An expression that rustc evaluates in both halves.
@@ -187,7 +200,7 @@ pub(super) fn is_number(expression: &Expr) -> bool {
         Expr::Lit(literal) => {
             matches!(literal.lit, Lit::Int(_) | Lit::Float(_) | Lit::Bool(_) | Lit::Byte(_))
         }
-        Expr::Unary(unary) => matches!(unary.op, UnOp::Neg(_)) && is_number(&unary.expr),
+        Expr::Unary(unary) => matches!(unary.op, UnOp::Neg(_) | UnOp::Not(_)) && is_number(&unary.expr),
         Expr::Group(group) => is_number(&group.expr),
         Expr::Paren(paren) => is_number(&paren.expr),
         _ => false,

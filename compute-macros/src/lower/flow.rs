@@ -98,6 +98,7 @@ impl Lowering<'_> {
     }
 
     fn rounds(&mut self, label: Option<&Label>, body: &Block) -> Result<(Ident, Halves)> {
+        self.has_loop = true;
         self.target(label, true, |this| this.block(body))
     }
 

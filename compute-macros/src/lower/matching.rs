@@ -1,10 +1,11 @@
-//! `match` on an integer or a `bool`, which the IR half traces as a chain of `if`.
+//! `match` on an integer or a `bool`, which the IR half traces as one `if` after another.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Arm, Error, ExprMatch, Ident, Pat, RangeLimits, Result};
 
+use super::flow::choose;
 use super::operator::short_circuit;
 use super::{Halves, Lowering, is_capitalised};
 
@@ -38,9 +39,13 @@ impl Lowering<'_> {
             code!(span => __k::Term::UNIT),
             |Case { bindings, body, .. }| code!(span => { #bindings #body }),
         );
-        let chain = cases.into_iter().rfold(last, |rest, Case { bindings, test, body, .. }| {
-            code!(span => { { #bindings t.begin_if(#test); t.begin_else(#body); } t.end_if(#rest) })
+        let exit = self.fresh("matched", span);
+        let earlier = cases.into_iter().map(|Case { bindings, test, body, .. }| {
+            let taken =
+                choose(&test, &code!(span => t.jump(#exit, #body)), &code!(span => __k::Term::UNIT), span);
+            code!(span => { #bindings #taken; })
         });
+        let chain = code!(span => let #exit = t.begin_block(); #(#earlier)* t.end_block(#last));
         let Subject { term, slot } = subject;
         Ok(Halves {
             cpu: code!(span => #keyword #slot.is(#value) { #(#arms)* }),

@@ -53,7 +53,7 @@ const METHODS: &[Family] = &[
         false,
         "rotate_left, rotate_right, abs_diff, saturating_add, saturating_sub, saturating_mul, overflowing_add, \
          overflowing_sub, overflowing_mul, pow wrapping_pow pow, wrapping_pow wrapping_pow pow, \
-         wrapping_shl shift_left shl, wrapping_shr shift_right shr",
+         wrapping_shl wrapping_shl shl, wrapping_shr wrapping_shr shr",
     ),
     ("UnsignedOps", 1, false, "is_power_of_two, next_power_of_two"),
     ("UnsignedOps", 2, false, "is_multiple_of, wrapping_add_signed, saturating_add_signed, widening_mul"),
@@ -81,6 +81,11 @@ pub(super) struct Operation {
 }
 
 impl Operation {
+    /// Whether it is a library call where the processor's features are not known.
+    pub(super) fn needs_features(&self) -> bool {
+        self.ops == "FloatOps"
+    }
+
     pub(super) fn operator(symbol: &str, operands: usize) -> Option<Self> {
         Self::named(OPERATORS, symbol).find(|operation| operation.operands == operands)
     }

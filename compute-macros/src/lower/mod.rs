@@ -34,6 +34,9 @@ pub struct Function {
     pub shared: TokenStream,
     pub cpu: TokenStream,
     pub ir: TokenStream,
+    /// Whether it loops, and neither calls nor needs the SIMD level of its caller. Forcing such a
+    /// function inline gains little, and makes big-number arithmetic take minutes to build.
+    pub stands_alone: bool,
 }
 
 /// One piece of syntax, in each half.
@@ -49,7 +52,11 @@ struct Lowering<'a> {
     locals: Vec<Ident>,
     /// The loops and labelled blocks around the current expression, innermost last.
     targets: Vec<Target>,
+    /// While a place that is written is lowered, the statements that evaluate its indices.
+    indices: Option<TokenStream>,
     names: usize,
+    has_loop: bool,
+    needs_callers_features: bool,
 }
 
 /// Something that `break` can leave.
@@ -66,8 +73,16 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
     let is_shared =
         |statement: &&Stmt| matches!(statement, Stmt::Item(Item::Use(_) | Item::Const(_) | Item::Type(_)));
     let (items, statements): (Vec<&Stmt>, Vec<&Stmt>) = function.block.stmts.iter().partition(is_shared);
-    let mut lowering =
-        Lowering { function, shared: quote!(#(#items)*), locals: Vec::new(), targets: Vec::new(), names: 0 };
+    let mut lowering = Lowering {
+        function,
+        shared: quote!(#(#items)*),
+        locals: Vec::new(),
+        targets: Vec::new(),
+        indices: None,
+        names: 0,
+        has_loop: false,
+        needs_callers_features: false,
+    };
 
     let span = function.block.brace_token.span.join();
     let bind = |(position, parameter): (usize, &Parameter<'_>)| {
@@ -85,7 +100,12 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         #bindings
         t.end_block(#ir)
     });
-    Ok(Function { shared: lowering.shared, cpu, ir })
+    Ok(Function {
+        shared: lowering.shared,
+        cpu,
+        ir,
+        stands_alone: lowering.has_loop && !lowering.needs_callers_features,
+    })
 }
 
 impl Lowering<'_> {
@@ -123,6 +143,6 @@ fn split(halves: Vec<Halves>) -> (Vec<TokenStream>, Vec<TokenStream>) {
 }
 
 /// By Rust's conventions, such a name is a type, a constructor or a constant.
-fn is_capitalised(name: &Ident) -> bool {
+pub fn is_capitalised(name: &Ident) -> bool {
     name.to_string().starts_with(char::is_uppercase)
 }

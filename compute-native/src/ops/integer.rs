@@ -13,6 +13,7 @@ macro_rules! own_methods {
             count_ones() u32; count_zeros() u32; leading_zeros() u32; leading_ones() u32;
             trailing_zeros() u32; trailing_ones() u32; swap_bytes() Self; reverse_bits() Self;
             rotate_left(count: u32) Self; rotate_right(count: u32) Self;
+            wrapping_shl(count: u32) Self; wrapping_shr(count: u32) Self;
             wrapping_neg() Self; wrapping_pow(exponent: u32) Self; abs_diff(b: Self) Self::Unsigned;
             saturating_add(b: Self) Self; saturating_sub(b: Self) Self; saturating_mul(b: Self) Self;
             overflowing_add(b: Self) (Self, bool); overflowing_sub(b: Self) (Self, bool);

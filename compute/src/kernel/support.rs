@@ -12,8 +12,8 @@ pub use compute_ir::{AtomicOp, Builder, Dialect, Field, Site, Type};
 pub use compute_native::{Cost, ops, run_items};
 
 pub use super::{Argument, Launch};
-pub use crate::{Atomic, ChunkOf, Readable, Result, Shaped, Slice, SliceMut, Writable};
-use crate::{AtomicElement, Element, Error, Item, View};
+pub use crate::{Atomic, ChunkOf, Element, Readable, Result, Shaped, Slice, SliceMut, Writable};
+use crate::{AtomicElement, Error, Item, View};
 
 /// Carries a type from a kernel's CPU half, where rustc infers it, to its IR half.
 pub struct Slot<T>(PhantomData<fn(T) -> T>);
@@ -50,9 +50,19 @@ pub fn value<T: KernelType>(value: T) -> T {
     value
 }
 
-/// Describes one field of a struct, whose type `_access` tells.
-pub fn field<Struct, T: Element>(name: &str, offset: usize, _access: fn(&Struct) -> &T) -> Field {
-    Field { name: name.to_owned(), ty: T::ir_type(), offset }
+pub fn element<T: Element>() {}
+
+/// What the derive needs of a field's type. One function gives both, so a wrong type is one error.
+pub struct FieldType<T> {
+    pub describe: fn(&str, usize) -> Field,
+    pub push_scalars: fn(&T, &mut Vec<u128>),
+}
+
+pub fn field<T: Element>() -> FieldType<T> {
+    FieldType {
+        describe: |name, offset| Field { name: name.to_owned(), ty: T::ir_type(), offset },
+        push_scalars: T::push_scalars,
+    }
 }
 
 /// Gives the second closure its signature, and the first a position where it can have an attribute.
@@ -66,12 +76,32 @@ pub fn halves<Cpu, Ir: Fn(&Tracer, &[Term]) -> Term>(cpu: Cpu, ir: Ir) -> (Cpu, 
     label = "not a `#[kernel]` function",
     note = "put `#[kernel]` on it; for a `const fn` of constants, write `const {{ … }}` around the call"
 )]
-pub trait KernelFunction {
-    type Definition;
-}
+pub trait KernelFunction {}
 
 /// Stands in for a callee that has no type of its name.
 pub struct PlainFunction;
+
+impl PlainFunction {
+    pub fn __halves<Cpu, Ir>() -> (Cpu, Ir)
+    where
+        for<'never> Self: KernelFunction,
+    {
+        unreachable!("the bound never holds")
+    }
+}
+
+/// `DEREFS` is this type's own constant if `T` has `Deref`, and otherwise that of [`NoDeref`].
+pub struct DerefProbe<T>(PhantomData<T>);
+
+impl<T: std::ops::Deref> DerefProbe<T> {
+    pub const DEREFS: bool = true;
+}
+
+pub trait NoDeref {
+    const DEREFS: bool = false;
+}
+
+impl<T> NoDeref for DerefProbe<T> {}
 
 /// A type whose methods the tracer knows, or a reference to one.
 #[diagnostic::on_unimplemented(

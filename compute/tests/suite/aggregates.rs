@@ -86,6 +86,37 @@ tests! {
         })
     }
 
+    fn an_index_may_read_what_it_indexes(device: &Device) {
+        same_as_rust!(device, 0..3, |n: usize| -> [[usize; 3]; 2] {
+            let mut rows = [[n, 1, 2]; 2];
+            rows[rows.len() - 1][rows[0][0]] = 7;
+            rows[0][rows[0][1]] += rows[1][0];
+            rows
+        })
+    }
+
+    fn a_tuple_with_a_reference_is_updated_in_place(device: &Device) {
+        same_as_rust!(device, 0..3, |n: u32| -> u32 {
+            let data = [n, 10, 20];
+            let mut cursor = (0, &data);
+            let (position, _) = &mut cursor;
+            *position += 1;
+            let alias = &mut cursor;
+            alias.0 += 1;
+            cursor.1[cursor.0] + data[0]
+        })
+    }
+
+    fn a_new_array_is_not_its_copy(device: &Device) {
+        same_as_rust!(device, 0..300, |n: usize| -> usize {
+            let blank = [1; 4096];
+            let (mut copy, mut own) = (blank, [2; 4096]);
+            copy[n * 7] = 10;
+            own[n * 7] = 100;
+            blank[n * 7] + copy[n % 2 * 7] + own[n % 3 * 7]
+        })
+    }
+
     fn long_local_arrays_are_indexed_at_run_time(device: &Device) {
         same_as_rust!(device, 0..40, |n: usize| -> u32 {
             const LEN: usize = 100;

@@ -103,6 +103,7 @@ tests! {
         same_as_rust!(device, [0u64, 1, u64::MAX], |x: u64| each as i128 [
             x ^ 0xffff_ffff_ffff_fffe, -128i8, i64::MIN, u128::MAX >> 1, 3_000_000_000 as Word, -1i32 as u32, 7 / 2, -7 % 3,
             b'a', 'é' as u32, 1 << 4, const { size_of::<u16>() * 3 }, u64::from(x as u8), true & (x > 0), 1e10 as i32,
+            !0xffff_ffff as Word,
         ])
     }
 
