@@ -66,7 +66,7 @@ pub enum Error {
     #[error(transparent)]
     Driver(DriverError),
 
-    /// An earlier failure has left the device unusable until the process ends.
+    /// An earlier failure has left the device unusable.
     #[error("the device is lost, because {0}")]
     DeviceLost(DriverError),
 }

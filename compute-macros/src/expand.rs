@@ -74,7 +74,8 @@ fn halves(
     passed: &[TokenStream],
     launchable: bool,
 ) -> Result<TokenStream> {
-    let lower::Function { shared, cpu, ir, stands_alone } = lower::function(function, parameters)?;
+    let lower::Function { shared, cpu, ir, has_loop, needs_features } =
+        lower::function(function, parameters)?;
     let (generics, conditions) = (&function.sig.generics, &function.sig.generics.where_clause);
     let (patterns, types): (Vec<_>, Vec<_>) =
         parameters.iter().map(|parameter| (parameter.pattern, parameter.ty)).unzip();
@@ -83,12 +84,19 @@ fn halves(
         ReturnType::Type(_, ty) => quote!(#ty),
     };
     let lints = function.attrs.iter().filter_map(lint_level);
-    let inline = match function.attrs.iter().find(|attribute| attribute.path().is_ident("inline")) {
-        Some(chosen) if chosen.meta.require_list().is_ok() && !launchable => quote!(#chosen),
-        _ if stands_alone && !launchable => quote!(#[inline]),
-        _ => quote!(#[inline(always)]),
-    };
+    let mut cpu = quote!(::core::result::Result::Ok(#cpu));
+    // Forcing every helper inline would make nested big-number arithmetic take minutes to build.
+    if has_loop && !launchable {
+        cpu = quote_spanned!(Span::mixed_site()=> {
+        let body = __k::once(#[inline(always)] move || -> __k::ops::Checked<#output> { #cpu });
+                    if const { Self::__NEEDS_FEATURES } { body() } else { __k::inline_if_worthwhile(body) }
+                });
+    }
     Ok(quote_spanned! {Span::mixed_site()=>
+        #[doc(hidden)]
+        #[allow(warnings, clippy::all)]
+        pub const __NEEDS_FEATURES: bool = #needs_features;
+
         #[doc(hidden)]
         #[inline(always)]
         #[allow(unreachable_code)]
@@ -102,8 +110,8 @@ fn halves(
             #shared
             #(let _ = __k::element::<#passed>;)*
             __k::halves(
-                #inline
-                move |#(#patterns: #types),*| -> __k::ops::Checked<#output> { ::core::result::Result::Ok(#cpu) },
+                #[inline(always)]
+                move |#(#patterns: #types),*| -> __k::ops::Checked<#output> { #cpu },
                 #[allow(warnings, clippy::all, clippy::pedantic)]
                 move |t, arguments| #ir,
             )

@@ -5,11 +5,11 @@ use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use compute_core::{Byte, DriverError, Link, Memory, TypedBuffer, checked_copy, checked_range, checked_span};
-use opencl_sys::{_cl_mem, CL_MEM_READ_WRITE, CL_OUT_OF_RESOURCES, cl_mem};
+use opencl_sys::{_cl_mem, CL_MEM_READ_WRITE, CL_OUT_OF_RESOURCES, cl_command_queue, cl_mem};
 
 use crate::driver::{call, create};
 use crate::handle::Owned;
-use crate::transfer::Transfer;
+use crate::transfer::{LARGEST_SMALL_COPY, Transfer};
 use crate::{ByteSize, Error, Queue, RawBuffer, Result};
 
 /// Drivers fill fastest with a pattern as wide as their widest store.
@@ -49,8 +49,8 @@ impl Allocation {
         Ok((len > 0).then_some(Transfer { queue: &self.queue, buffer: &self.handle, offset }))
     }
 
-    fn fill(&self, range: Range<usize>, pattern_size: usize) -> Result<()> {
-        let (queue, buffer, pattern) = (self.queue.raw(), self.handle.raw, std::ptr::from_ref(&ZEROS).cast());
+    fn fill(&self, queue: cl_command_queue, range: Range<usize>, pattern_size: usize) -> Result<()> {
+        let (buffer, pattern) = (self.handle.raw, std::ptr::from_ref(&ZEROS).cast());
         range.clone().step_by(LARGEST_FILL).try_for_each(|start| {
             let len = LARGEST_FILL.min(range.end - start);
             // SAFETY: the pattern has at least that size, and the driver checks the range.
@@ -76,12 +76,14 @@ impl Allocation {
     /// Drivers allocate at the first use. This is one, so that a full device says so here. A
     /// migration would do too, but crashes NVIDIA's driver where several threads share a queue.
     fn claim(&self) -> Result<()> {
-        match self.fill(0..1, 1) {
+        let aside = &self.queue.0.commands.aside;
+        // SAFETY: the queue is alive.
+        match self.fill(aside.raw, 0..1, 1).and_then(|()| unsafe { call!(aside.driver, clFinish(aside.raw)) })
+        {
             Err(Error::Driver(error)) if error.out_of_memory || error.code == CL_OUT_OF_RESOURCES => {
                 Err(Error::Driver(DriverError { out_of_memory: true, ..error }))
             }
-            // The buffer works all the same on a driver that cannot fill.
-            _ => Ok(()),
+            claimed => claimed,
         }
     }
 }
@@ -111,12 +113,12 @@ unsafe impl RawBuffer for Allocation {
 
     fn zero(&self, range: Range<usize>) -> Result<()> {
         let Range { start, end } = checked_range("zero", range, self.size.0)?;
-        let width = size_of_val(&ZEROS);
+        let (queue, width) = (self.queue.raw(), size_of_val(&ZEROS));
         let wide_start = start.next_multiple_of(width).min(end);
         let wide_end = (end - end % width).max(wide_start);
-        self.fill(start..wide_start, 1)?;
-        self.fill(wide_start..wide_end, width)?;
-        self.fill(wide_end..end, 1)
+        self.fill(queue, start..wide_start, 1)?;
+        self.fill(queue, wide_start..wide_end, width)?;
+        self.fill(queue, wide_end..end, 1)
     }
 
     fn write(&self, offset: usize, from: &[Byte]) -> Result<()> {
@@ -132,7 +134,14 @@ unsafe impl RawBuffer for Allocation {
         match (self.transfer("read", offset, to.len())?, &self.queue.0.staging) {
             (None, _) => Ok(()),
             (Some(link), None) => link.download_directly(to),
-            (Some(link), Some(staging)) => staging.download(&link, to),
+            (Some(link), Some(staging)) => {
+                // An event tells of its own copy, and not of a failure before it.
+                staging.download(&link, to).and(if to.len() > LARGEST_SMALL_COPY {
+                    self.queue.synchronize()
+                } else {
+                    Ok(())
+                })
+            }
         }
     }
 

@@ -19,7 +19,7 @@ use crate::queue::Commands;
 use crate::{ByteSize, Error, Queue, Result};
 
 /// A transfer up to this size has nothing to overlap with, so a flush or an event only delays it.
-const LARGEST_SMALL_COPY: usize = 64 << 10;
+pub(crate) const LARGEST_SMALL_COPY: usize = 64 << 10;
 
 /// Some bytes of a buffer, on their way to or from the host.
 pub(crate) struct Transfer<'a> {
@@ -45,7 +45,7 @@ impl Transfer<'_> {
         let (blocking, offset, len) =
             (cl_bool::from(event.is_null()), self.offset + range.start, range.len());
         // SAFETY: the caller's promise. The driver checks the buffer's side.
-        unsafe {
+        let enqueue = || unsafe {
             match to_host {
                 true => call!(
                     driver,
@@ -56,7 +56,8 @@ impl Transfer<'_> {
                     clEnqueueWriteBuffer(queue, buffer, blocking, offset, len, host.cast(), 0, null(), event)
                 ),
             }
-        }
+        };
+        if event.is_null() { self.queue.0.commands.waiting(enqueue) } else { enqueue() }
     }
 
     /// # Safety
@@ -82,7 +83,8 @@ unsafe impl Link for Transfer<'_> {
     type Slot = PinnedSlot;
 
     fn new_slot(&self, size: ByteSize) -> Result<PinnedSlot> {
-        let (driver, queue, context) = (self.queue.driver(), self.queue.raw(), self.queue.context().raw());
+        let (driver, queue, context) =
+            (self.queue.driver(), self.queue.0.commands.aside.raw, self.queue.context().raw());
         let (flags, access) = (CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, CL_MAP_READ | CL_MAP_WRITE);
         // SAFETY: no host memory is lent, the new reference is ours, and all of the buffer is mapped.
         let (buffer, mapped) = unsafe {
@@ -144,11 +146,13 @@ unsafe impl Slot for PinnedSlot {
         let Some(event) = &self.in_flight else { return Ok(()) };
         // SAFETY: the list has one live event.
         let waited = unsafe { call!(event.driver, clWaitForEvents(1, &event.raw)) };
-        // The event of a failed copy fails for ever, but an idle queue shows that the slot is free.
-        if waited.is_ok() || self.commands.finish().is_ok() {
-            self.in_flight = None;
+        if waited.is_err() {
+            // An idle queue shows that the slot is free, but its bytes cannot be trusted.
+            let _ = self.commands.finish();
+            return self.commands.waiting(|| waited);
         }
-        waited
+        self.in_flight = None;
+        Ok(())
     }
 }
 
@@ -156,8 +160,8 @@ impl Drop for PinnedSlot {
     fn drop(&mut self) {
         // The driver does not know that a copy from the mapping needs this buffer.
         let _ = self.wait();
-        let (queue, mapped) = (&self.commands.handle, self.bytes.as_ptr().cast());
-        // SAFETY: this is the buffer's mapping, and the queue runs the unmap after any copy.
+        let (queue, mapped) = (&self.commands.aside, self.bytes.as_ptr().cast());
+        // SAFETY: this is the buffer's mapping, and the device is done with it or is lost.
         let _ = unsafe {
             call!(
                 queue.driver,

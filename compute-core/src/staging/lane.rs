@@ -2,6 +2,7 @@
 
 use std::ptr;
 
+use super::bypass::copy_past_caches;
 use super::pieces::Pieces;
 use super::{Link, SLOT_SIZE, Slot};
 use crate::{Byte, ByteSize, Result};
@@ -22,7 +23,7 @@ impl<S: Slot> Lane<S> {
             let slot = self.next_idle()?;
             // SAFETY: the slot is idle and a piece fits in it. Its next use waits for it first.
             unsafe {
-                ptr::copy_nonoverlapping(piece.as_ptr(), slot.address().as_ptr(), piece.len());
+                copy_past_caches(piece, slot.address().as_ptr());
                 link.start_upload(slot, range)?;
             }
         }

@@ -5,6 +5,7 @@
 //! several threads each fill or drain one pinned slot while their other slot is in flight.
 #![allow(unsafe_code)]
 
+mod bypass;
 mod lane;
 mod pieces;
 

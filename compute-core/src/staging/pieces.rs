@@ -36,7 +36,7 @@ pub(super) struct Pieces<B> {
 
 impl<B: Bytes> Pieces<B> {
     pub(super) fn new(bytes: B, lanes: usize) -> Self {
-        let size = (bytes.as_ref().len() / (4 * lanes)).next_power_of_two().clamp(SMALLEST_PIECE, SLOT_SIZE);
+        let size = (bytes.as_ref().len() / (2 * lanes)).next_power_of_two().clamp(SMALLEST_PIECE, SLOT_SIZE);
         Self { rest: Mutex::new((bytes, 0)), size }
     }
 

@@ -10,9 +10,11 @@ const MOST_HELD: usize = 128;
 /// A costlier item keeps a thread busy on its own, and more of them only take registers.
 const MOST_LIGHT_COST: u64 = 400;
 /// The items of a thread that indexes by position. More of them overlap more loads.
-const STENCIL_LANES: usize = 2;
+const STENCIL_LANES: usize = 4;
 /// A second copy of a longer body costs more to compile than its checks cost to run.
 const MOST_REPEATED_VALUES: usize = 5000;
+/// A second copy of larger arrays would take memory in every thread.
+const MOST_REPEATED_BYTES: usize = 4096;
 
 /// How one parameter is passed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,6 +85,7 @@ impl Plan {
         }
         plan.defers_checks = !probe.kernel.checks.is_empty()
             && probe.kernel.values.len() <= MOST_REPEATED_VALUES
+            && probe.kernel.private_size() <= MOST_REPEATED_BYTES
             && plan.can_run_twice();
         for ((slot, (_, role)), own) in plan.slots.iter_mut().zip(&plan.definition.parameters).zip(probe.own)
         {

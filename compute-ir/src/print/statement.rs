@@ -2,7 +2,31 @@
 
 use super::Printer;
 use crate::kernel::Statement;
-use crate::{AtomicOp, FaultRecord, Place, Scalar, Value};
+use crate::{AtomicOp, FaultRecord, Field, Place, Scalar, Type, Value};
+
+/// NVIDIA's compilers do the assignment of a larger aggregate as a loop that reads its source too
+/// late, when that may have changed.
+const LARGEST_ASSIGNED: usize = 64;
+/// A longer array is not going to stay in registers.
+const LONGEST_UNROLLED: usize = 64;
+
+/// Statements that do `to = from`.
+fn copy(to: &str, from: &str, ty: &Type) -> String {
+    match ty {
+        Type::Array(element, len) if ty.size() > LARGEST_ASSIGNED => {
+            let i = format!("i{}_", to.matches('[').count());
+            let unroll = if *len <= LONGEST_UNROLLED { "\n#pragma unroll\n" } else { "" };
+            let body = copy(&format!("{to}.e[{i}]"), &format!("{from}.e[{i}]"), element);
+            format!("{unroll}for (u32 {i} = 0; {i} < {len}u; {i}++) {{ {body} }}")
+        }
+        Type::Record(record) if ty.size() > LARGEST_ASSIGNED => {
+            let field =
+                |(n, field): (usize, &Field)| copy(&format!("{to}.f{n}"), &format!("{from}.f{n}"), &field.ty);
+            record.fields.iter().enumerate().map(field).collect::<Vec<_>>().join(" ")
+        }
+        _ => format!("{to} = {from};"),
+    }
+}
 
 impl Printer<'_> {
     pub(super) fn block(&mut self, block: &[Statement]) {
@@ -20,12 +44,15 @@ impl Printer<'_> {
     fn statement(&mut self, statement: &Statement) {
         let last_line = match statement {
             Statement::Let(value) => {
-                let expression = self.expression(*value);
-                self.binding(*value, &expression)
+                let (expression, ty) = (self.expression(*value), self.kernel.ty(*value));
+                if ty.size() > LARGEST_ASSIGNED {
+                    let (declared, name) = (self.value_type(ty), self.value(*value));
+                    format!("{declared} {name}; {}", copy(&name, &expression, ty))
+                } else {
+                    self.binding(*value, &expression)
+                }
             }
-            Statement::Store(place, value) => {
-                format!("{} = {};", self.place(place), self.value(*value))
-            }
+            Statement::Store(place, value) => copy(&self.place(place), &self.value(*value), &place.ty),
             Statement::If(condition, then, otherwise) => {
                 let opening = format!("if ({}) {{", self.value(*condition));
                 let closing = self.nested(&opening, then);
@@ -88,17 +115,17 @@ impl Printer<'_> {
             _ => "u16",
         };
         let (ty, count) = (self.stored_type(&local.ty), local.ty.size() / width);
-        let (local, global) = (self.place(local), self.place(global));
+        let (held, local, global) = (&local.ty, self.place(local), self.place(global));
         let pointer = format!("(({}{word}*)&{global})", self.spelling.global);
         let words = 0..count;
-        let copy: String = if to_global {
+        let moves: String = if to_global {
             let stores: String = words.map(|i| format!(" {pointer}[{i}] = wide.words[{i}];")).collect();
-            format!(" wide.value = {local};{stores}")
+            format!(" {}{stores}", copy("wide.value", &local, held))
         } else {
             let loads: String = words.map(|i| format!(" wide.words[{i}] = {pointer}[{i}];")).collect();
-            format!("{loads} {local} = wide.value;")
+            format!("{loads} {}", copy(&local, "wide.value", held))
         };
-        format!("{{ union {{ {word} words[{count}]; {ty} value; }} wide;{copy} }}")
+        format!("{{ union {{ {word} words[{count}]; {ty} value; }} wide;{moves} }}")
     }
 
     /// Writes a [`FaultRecord`]. The plain read keeps a million failing items off one atomic.

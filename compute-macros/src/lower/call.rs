@@ -1,6 +1,6 @@
 //! Calls: of methods, of functions on number types, of constructors and of other kernels.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
 use syn::{Error, Expr, ExprCall, ExprMethodCall, Ident, Path, PathArguments, Result};
@@ -120,12 +120,7 @@ impl Lowering<'_> {
     }
 
     /// `f32::sqrt(x)`, `T::from_f32(x)` and their like.
-    fn associated(
-        &mut self,
-        owner: proc_macro2::TokenStream,
-        name: &Ident,
-        call: &ExprCall,
-    ) -> Result<Halves> {
+    fn associated(&mut self, owner: TokenStream, name: &Ident, call: &ExprCall) -> Result<Halves> {
         let span = name.span();
         if let Some(operation) = Operation::method(name) {
             return self.operate(&operation, Some(owner), None, call.args.iter(), name);
@@ -146,13 +141,13 @@ impl Lowering<'_> {
     fn operate<'e>(
         &mut self,
         operation: &Operation,
-        owner: Option<proc_macro2::TokenStream>,
+        owner: Option<TokenStream>,
         receiver: Option<Halves>,
         arguments: impl ExactSizeIterator<Item = &'e Expr>,
         name: &Ident,
     ) -> Result<Halves> {
         check_count(name, operation.operands - usize::from(receiver.is_some()), arguments.len())?;
-        self.needs_callers_features |= operation.needs_features();
+        self.needs_features.extend(operation.needs_features().then(|| quote!(true)));
         let operands = receiver.map(Ok).into_iter().chain(arguments.map(|argument| self.operand(argument)));
         Ok(operation.apply(owner, operands.collect::<Result<_>>()?, name.span()))
     }
@@ -176,21 +171,25 @@ impl Lowering<'_> {
     }
 
     fn call_kernel(&mut self, path: &Path, span: Span, call: &ExprCall) -> Result<Halves> {
-        self.needs_callers_features = true;
         let mut path = path.clone();
         let generics =
             path.segments.last_mut().map(|last| std::mem::replace(&mut last.arguments, PathArguments::None));
         let (on_cpu, in_ir) = (self.fresh("callee", span), self.fresh("traced", span));
         // A plain function brings no type of its name, which leaves the outer `Callee` in view, and
         // the error about that one says what to do.
-        self.shared.extend(code!(span => let (#on_cpu, #in_ir) = {
-            #[allow(unused_imports)]
-            use __k::PlainFunction as __Callee;
-            {
-                use #path as __Callee;
-                <__Callee>::__halves #generics()
-            }
-        };));
+        let of_callee = |member: TokenStream| {
+            code!(span => {
+                #[allow(unused_imports)]
+                use __k::PlainFunction as __Callee;
+                {
+                    use #path as __Callee;
+                    <__Callee>::#member
+                }
+            })
+        };
+        let halves = of_callee(code!(span => __halves #generics()));
+        self.shared.extend(code!(span => let (#on_cpu, #in_ir) = #halves;));
+        self.needs_features.push(of_callee(code!(span => __NEEDS_FEATURES)));
         let (cpu, ir) = self.copies(&call.args)?;
         Ok(Halves { cpu: code!(span => #on_cpu(#(#cpu),*)?), ir: code!(span => #in_ir(t, &[#(#ir),*])) })
     }

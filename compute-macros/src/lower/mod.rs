@@ -34,9 +34,10 @@ pub struct Function {
     pub shared: TokenStream,
     pub cpu: TokenStream,
     pub ir: TokenStream,
-    /// Whether it loops, and neither calls nor needs the SIMD level of its caller. Forcing such a
-    /// function inline gains little, and makes big-number arithmetic take minutes to build.
-    pub stands_alone: bool,
+    pub has_loop: bool,
+    /// A constant expression: whether it or a callee does what is a library call, unless it is
+    /// inlined into a function that enables the processor's features.
+    pub needs_features: TokenStream,
 }
 
 /// One piece of syntax, in each half.
@@ -56,7 +57,7 @@ struct Lowering<'a> {
     indices: Option<TokenStream>,
     names: usize,
     has_loop: bool,
-    needs_callers_features: bool,
+    needs_features: Vec<TokenStream>,
 }
 
 /// Something that `break` can leave.
@@ -81,7 +82,7 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         indices: None,
         names: 0,
         has_loop: false,
-        needs_callers_features: false,
+        needs_features: Vec::new(),
     };
 
     let span = function.block.brace_token.span.join();
@@ -100,12 +101,9 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         #bindings
         t.end_block(#ir)
     });
-    Ok(Function {
-        shared: lowering.shared,
-        cpu,
-        ir,
-        stands_alone: lowering.has_loop && !lowering.needs_callers_features,
-    })
+    let reasons = lowering.needs_features;
+    let needs_features = quote!({ #(#items)* false #(|| #reasons)* });
+    Ok(Function { shared: lowering.shared, cpu, ir, has_loop: lowering.has_loop, needs_features })
 }
 
 impl Lowering<'_> {

@@ -10,9 +10,12 @@ use crate::wrappers::{assert_fails_with, no_cache};
 #[test]
 fn an_absent_symbol_fails_only_its_own_call_and_is_named() -> Result<()> {
     with_ledger(|| {
-        let api = Api { clEnqueueFillBuffer: None, ..fake::api() };
+        let api = Api { clCreateProgramWithSource: None, ..fake::api() };
         let queue = Queue::new(&Context::with_cache(fake::device(api)?, no_cache())?)?;
-        assert_fails_with(Buffer::<u8>::zeros(&queue, 1), &["OpenCL library lacks", "`clEnqueueFillBuffer`"]);
+        assert_fails_with(
+            fake::build(queue.context(), "source"),
+            &["OpenCL library lacks", "`clCreateProgramWithSource`"],
+        );
         assert_eq!(Buffer::from_slice(&queue, &[7u8])?.to_vec()?, [7]);
         Ok(())
     })

@@ -97,6 +97,21 @@ fn a_launch_in_another_context_or_with_too_few_arguments_never_reaches_the_drive
 }
 
 #[test]
+fn a_failure_that_the_driver_reports_once_fails_every_later_read() -> Result<()> {
+    with_ledger(|| {
+        let queue = open()?;
+        let buffers = [Buffer::<u8>::zeros(&queue, 1)?, Buffer::zeros(&queue, 100_000)?];
+        ledger().broken = Some(("clFinish", CL_OUT_OF_RESOURCES));
+        assert!(!queue.synchronize().unwrap_err().is_out_of_memory());
+        ledger().broken = None;
+        buffers
+            .iter()
+            .for_each(|buffer| assert_fails_with(buffer.to_vec(), &["lost", "CL_OUT_OF_RESOURCES"]));
+        Ok(())
+    })
+}
+
+#[test]
 fn an_option_with_white_space_is_refused() -> Result<()> {
     with_ledger(|| {
         assert_fails_with(Program::build(open()?.context(), SOURCE, &["-D A"]), &["\"-D A\"", "white space"]);

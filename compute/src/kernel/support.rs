@@ -65,6 +65,18 @@ pub fn field<T: Element>() -> FieldType<T> {
     }
 }
 
+/// Gives a closure a position where it can have an attribute.
+#[inline(always)]
+pub fn once<R, Body: FnOnce() -> R>(body: Body) -> Body {
+    body
+}
+
+/// Leaves it to the compiler whether `body` is inlined.
+#[inline]
+pub fn inline_if_worthwhile<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
 /// Gives the second closure its signature, and the first a position where it can have an attribute.
 #[inline(always)]
 pub fn halves<Cpu, Ir: Fn(&Tracer, &[Term]) -> Term>(cpu: Cpu, ir: Ir) -> (Cpu, Ir) {
@@ -82,6 +94,8 @@ pub trait KernelFunction {}
 pub struct PlainFunction;
 
 impl PlainFunction {
+    pub const __NEEDS_FEATURES: bool = false;
+
     pub fn __halves<Cpu, Ir>() -> (Cpu, Ir)
     where
         for<'never> Self: KernelFunction,

@@ -108,12 +108,35 @@ tests! {
     }
 
     fn a_new_array_is_not_its_copy(device: &Device) {
-        same_as_rust!(device, 0..300, |n: usize| -> usize {
-            let blank = [1; 4096];
+        same_as_rust!(device, 0..300, |n: usize| -> u8 {
+            let blank = [1u8; 4096];
             let (mut copy, mut own) = (blank, [2; 4096]);
             copy[n * 7] = 10;
             own[n * 7] = 100;
             blank[n * 7] + copy[n % 2 * 7] + own[n % 3 * 7]
+        })
+    }
+
+    fn large_aggregates_are_swapped_and_passed_whole(device: &Device) {
+        let inputs = (0..40).map(|n| Mixed { small: n, wide: 0, middle: 0, inner: std::array::from_fn(|at| [at as u64, n.into()]) });
+        same_as_rust!(device, inputs, |input: Mixed<[[u64; 2]; 25]>| -> [[u64; 2]; 25] {
+            let (mut a, mut b) = (input.inner, [[7; 2]; 25]);
+            for round in 0..input.small as usize {
+                let before = a;
+                a[round % 25][1] += b[(round + 3) % 25][0];
+                (a, b) = (b, if round % 3 == 0 { before } else { a });
+            }
+            a
+        })
+    }
+
+    fn chunks_of_128_bytes_are_moved_whole(device: &Device) {
+        same_as_rust!(device, (0..70).map(|n| std::array::from_fn(|at| n + at as u32)), |words: [u32; 32]| -> [u32; 32] {
+            let mut shifted = words;
+            for at in 1..32 {
+                shifted[at] ^= words[at - 1];
+            }
+            shifted
         })
     }
 
