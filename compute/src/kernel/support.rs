@@ -71,10 +71,20 @@ pub fn once<R, Body: FnOnce() -> R>(body: Body) -> Body {
     body
 }
 
-/// Leaves it to the compiler whether `body` is inlined.
-#[inline]
-pub fn inline_if_worthwhile<R>(body: impl FnOnce() -> R) -> R {
-    body()
+/// Leaves it to LLVM whether `body` is inlined. Rustc would see through any direct call, and find
+/// the attribute that forces it.
+#[inline(always)]
+pub fn inline_if_worthwhile<R, Body: FnOnce() -> R>(body: Body) -> R {
+    trait Call<Body, R> {
+        fn call(&self, body: Body) -> R;
+    }
+    impl<R, Body: FnOnce() -> R> Call<Body, R> for () {
+        #[inline]
+        fn call(&self, body: Body) -> R {
+            body()
+        }
+    }
+    <dyn Call<Body, R>>::call(&(), body)
 }
 
 /// Gives the second closure its signature, and the first a position where it can have an attribute.
