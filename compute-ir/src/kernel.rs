@@ -197,6 +197,20 @@ impl Kernel {
         !self.fast_math && self.values.iter().any(divides)
     }
 
+    /// The value that this one only repeats, as a conversion to its own type or there and back does.
+    pub(crate) fn original(&self, value: Value) -> Option<Value> {
+        let converted = |value: Value| match self.values[value.0].0 {
+            Expression::Unary(UnaryOp::Convert, source) => Some(source),
+            _ => None,
+        };
+        let mut source = converted(value)?;
+        while self.ty(source) != self.ty(value) {
+            source = converted(source)
+                .filter(|_| (self.scalar(value), self.scalar(source)) == (Scalar::U32, Scalar::U64))?;
+        }
+        Some(source)
+    }
+
     pub(crate) fn ty(&self, value: Value) -> &Type {
         &self.values[value.0].1
     }

@@ -29,6 +29,7 @@ pub mod item;
 mod kernel;
 mod operation;
 mod print;
+mod prune;
 pub mod trace;
 mod types;
 

@@ -67,7 +67,8 @@ impl Builder {
     }
 
     /// Gives the finished kernel.
-    pub fn finish(self) -> Kernel {
+    pub fn finish(mut self) -> Kernel {
+        crate::prune::prune(&mut self.kernel);
         self.kernel
     }
 

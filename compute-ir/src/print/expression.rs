@@ -8,6 +8,9 @@ use crate::{Dialect, Function, Place, Scalar, Value};
 impl Printer<'_> {
     /// How a value is referred to.
     pub(super) fn value(&mut self, value: Value) -> String {
+        if let Some(original) = self.kernel.original(value) {
+            return self.value(original);
+        }
         match self.kernel.values[value.0].0 {
             Expression::Literal(bits) => self.literal(self.kernel.scalar(value), bits),
             _ => format!("v{}", value.0),
