@@ -5,6 +5,7 @@ use std::alloc::Layout;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use compute_ir::Kernel;
+use compute_ir::item::{Grid, GroupLimits};
 use smallvec::SmallVec;
 
 use crate::{
@@ -21,7 +22,9 @@ pub unsafe trait Gpu: Send + Sync + 'static {
     /// The driver's memory.
     type Buffer: RawBuffer<Queue = Self::Queue> + Memory;
     /// The driver's in-order queue.
-    type Queue: Send + Sync;
+    type Queue: Clone + Send + Sync;
+    /// The driver's compiled kernel.
+    type Kernel: Send + Sync;
 
     /// Makes a context, and a queue in it.
     fn open(&self) -> Result<Self::Queue>;
@@ -32,8 +35,20 @@ pub unsafe trait Gpu: Send + Sync + 'static {
     /// Waits for all that is queued.
     fn synchronize(queue: &Self::Queue) -> Result<()>;
 
-    /// Compiles a kernel that launches on `queue`.
-    fn compile(&self, queue: &Self::Queue, kernel: &Kernel) -> Result<Box<dyn CompiledKernel>>;
+    /// Compiles a kernel for `queue`, and gives the largest group that it can have.
+    fn compile(&self, queue: &Self::Queue, kernel: &Kernel) -> Result<(Self::Kernel, GroupLimits)>;
+
+    /// Queues a launch.
+    ///
+    /// # Safety
+    ///
+    /// As for [`CompiledKernel::launch`].
+    unsafe fn launch(
+        kernel: &Self::Kernel,
+        queue: &Self::Queue,
+        grid: Grid,
+        arguments: &[Argument<'_, Self::Buffer>],
+    ) -> Result<()>;
 
     /// The counts of the queue's kernel cache.
     fn kernel_statistics(queue: &Self::Queue) -> KernelStatistics;
@@ -100,7 +115,9 @@ unsafe impl<G: Gpu> Backend for GpuBackend<G> {
     }
 
     fn compile(&self, kernel: &Kernel) -> Result<Box<dyn CompiledKernel>> {
-        self.gpu.compile(self.queue()?, kernel)
+        let queue = self.queue()?.clone();
+        let (kernel, limits) = self.gpu.compile(&queue, kernel)?;
+        Ok(Box::new(Launcher::<G> { kernel, queue, limits }))
     }
 
     fn kernel_statistics(&self) -> KernelStatistics {
@@ -108,17 +125,24 @@ unsafe impl<G: Gpu> Backend for GpuBackend<G> {
     }
 }
 
-/// Gives `launch` the arguments of a [`CompiledKernel`] in the form that a safe wrapper takes.
-#[inline]
-pub fn launch_arguments<R: Memory>(
-    buffers: &[&dyn Memory],
-    uniforms: &[Byte],
-    launch: impl FnOnce(&[Argument<'_, R>]) -> Result<()>,
-) -> Result<()> {
-    let mut arguments = SmallVec::<[Argument<'_, R>; 16]>::new();
-    for buffer in buffers {
-        arguments.push(Argument::buffer(buffer.downcast()?));
+struct Launcher<G: Gpu> {
+    kernel: G::Kernel,
+    queue: G::Queue,
+    limits: GroupLimits,
+}
+
+impl<G: Gpu> CompiledKernel for Launcher<G> {
+    fn group_limits(&self) -> GroupLimits {
+        self.limits
     }
-    arguments.push(Argument::bytes(uniforms));
-    launch(&arguments)
+
+    unsafe fn launch(&self, grid: Grid, buffers: &[&dyn Memory], uniforms: &[Byte]) -> Result<()> {
+        let mut arguments = SmallVec::<[Argument<'_, G::Buffer>; 16]>::new();
+        for buffer in buffers {
+            arguments.push(Argument::buffer(buffer.downcast()?));
+        }
+        arguments.push(Argument::bytes(uniforms));
+        // SAFETY: the caller's promise.
+        unsafe { G::launch(&self.kernel, &self.queue, grid, &arguments) }
+    }
 }

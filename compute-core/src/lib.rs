@@ -25,7 +25,7 @@ pub use constant::{Constant, constant};
 pub use device_info::{DeviceInfo, DeviceKind, Limits, Uuid};
 pub use element::{Element, KernelType};
 pub use error::{DriverError, Error, Fault, Result};
-pub use gpu::{Gpu, GpuBackend, launch_arguments};
+pub use gpu::{Gpu, GpuBackend};
 pub use half::{bf16, f16};
 pub use host::{Byte, advise_huge_pages, bytes_of, bytes_of_mut, download_to_vec};
 pub use pool::{Block, Pool, PoolStatistics};

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use compute_core::{
-    Backend, Byte, CompiledKernel, DeviceInfo, DeviceKind, Gpu, GpuBackend, KernelStatistics, Limits, Mapped,
-    Memory, launch_arguments,
-};
+use compute_core::{Backend, DeviceInfo, DeviceKind, Gpu, GpuBackend, KernelStatistics, Limits, Mapped};
 use compute_ir::Dialect;
 
 use crate::{
-    ByteSize, Compiler, Context, Device, Driver, Error, Grid, GroupLimits, Kernel, Program, Queue, Result,
+    Argument, ByteSize, Compiler, Context, Device, Driver, Error, Grid, GroupLimits, Kernel, Program, Queue,
+    Result,
 };
 
 /// What every GPU and driver allow a launch to pass.
@@ -66,6 +64,7 @@ struct Cuda {
 unsafe impl Gpu for Cuda {
     type Buffer = crate::Allocation;
     type Queue = Queue;
+    type Kernel = Kernel;
 
     fn open(&self) -> Result<Queue> {
         Queue::new(&Context::new(self.device)?)
@@ -79,33 +78,20 @@ unsafe impl Gpu for Cuda {
         queue.synchronize()
     }
 
-    fn compile(&self, queue: &Queue, ir: &compute_ir::Kernel) -> Result<Box<dyn CompiledKernel>> {
+    fn compile(&self, queue: &Queue, ir: &compute_ir::Kernel) -> Result<(Kernel, GroupLimits)> {
         let source = compute_ir::print(ir, Dialect::Cuda);
         let kernel = Program::build(queue.context(), &self.compiler, &source, options(ir))?
             .kernel(&ir.entry_name())?;
-        Ok(Box::new(Launcher { limits: kernel.group_limits()?, kernel, queue: queue.clone() }))
+        kernel.group_limits().map(|limits| (kernel, limits))
+    }
+
+    #[inline]
+    unsafe fn launch(kernel: &Kernel, queue: &Queue, grid: Grid, arguments: &[Argument<'_>]) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe { kernel.launch(queue, grid, arguments) }
     }
 
     fn kernel_statistics(queue: &Queue) -> KernelStatistics {
         queue.context().cache().statistics()
-    }
-}
-
-struct Launcher {
-    kernel: Kernel,
-    queue: Queue,
-    limits: GroupLimits,
-}
-
-impl CompiledKernel for Launcher {
-    fn group_limits(&self) -> GroupLimits {
-        self.limits
-    }
-
-    unsafe fn launch(&self, grid: Grid, buffers: &[&dyn Memory], uniforms: &[Byte]) -> Result<()> {
-        // SAFETY: the caller's promise.
-        launch_arguments(buffers, uniforms, |arguments| unsafe {
-            self.kernel.launch(&self.queue, grid, arguments)
-        })
     }
 }

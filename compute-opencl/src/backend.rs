@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use compute_core::{
-    Backend, Byte, CompiledKernel, DeviceInfo, Gpu, GpuBackend, KernelStatistics, Limits, Mapped, Memory,
-    launch_arguments,
-};
+use compute_core::{Backend, DeviceInfo, Gpu, GpuBackend, KernelStatistics, Limits, Mapped};
 use compute_ir::Dialect;
 
 use crate::{
-    ByteSize, Context, Device, DeviceKind, Driver, Error, Grid, GroupLimits, Kernel, Program, Queue, Result,
-    Version,
+    Argument, ByteSize, Context, Device, DeviceKind, Driver, Error, Grid, GroupLimits, Kernel, Program,
+    Queue, Result, Version,
 };
 
 const OLDEST: Version = Version { major: 1, minor: 2 };
@@ -75,6 +72,13 @@ struct OpenCl {
     info: DeviceInfo,
 }
 
+struct Compiled {
+    kernel: Kernel,
+    /// PoCL compiles on its own threads as a launch starts, and crashes if the process exits
+    /// meanwhile. On a CPU little is lost by waiting, as the host's cores are doing the work.
+    waits: bool,
+}
+
 impl OpenCl {
     fn dialect_and_options(&self, kernel: &compute_ir::Kernel) -> Result<(Dialect, &'static [&'static str])> {
         // `-cl-fast-relaxed-math` would let the compiler assume that no NaN reaches an index's check.
@@ -98,6 +102,7 @@ impl OpenCl {
 unsafe impl Gpu for OpenCl {
     type Buffer = crate::Allocation;
     type Queue = Queue;
+    type Kernel = Compiled;
 
     fn open(&self) -> Result<Queue> {
         Queue::new(&Context::new(self.device)?)
@@ -112,7 +117,7 @@ unsafe impl Gpu for OpenCl {
         queue.synchronize()
     }
 
-    fn compile(&self, queue: &Queue, ir: &compute_ir::Kernel) -> Result<Box<dyn CompiledKernel>> {
+    fn compile(&self, queue: &Queue, ir: &compute_ir::Kernel) -> Result<(Compiled, GroupLimits)> {
         let is_cpu = self.info.kind == DeviceKind::Cpu;
         let (private, (dialect, options)) = (ir.private_size(), self.dialect_and_options(ir)?);
         if is_cpu && private > CPU_GROUP_STACK {
@@ -133,33 +138,22 @@ unsafe impl Gpu for OpenCl {
         if is_cpu {
             limits.threads = limits.threads.min((CPU_GROUP_STACK / private.max(1)) as u32);
         }
-        Ok(Box::new(Launcher { limits, kernel, queue: queue.clone(), waits: is_cpu }))
+        Ok((Compiled { kernel, waits: is_cpu }, limits))
+    }
+
+    #[inline]
+    unsafe fn launch(
+        compiled: &Compiled,
+        queue: &Queue,
+        grid: Grid,
+        arguments: &[Argument<'_>],
+    ) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe { compiled.kernel.launch(queue, grid, arguments)? };
+        if compiled.waits { queue.synchronize() } else { Ok(()) }
     }
 
     fn kernel_statistics(queue: &Queue) -> KernelStatistics {
         queue.context().cache().statistics()
-    }
-}
-
-struct Launcher {
-    kernel: Kernel,
-    queue: Queue,
-    limits: GroupLimits,
-    /// PoCL compiles on its own threads as a launch starts, and crashes if the process exits
-    /// meanwhile. On a CPU little is lost by waiting, as the host's cores are doing the work.
-    waits: bool,
-}
-
-impl CompiledKernel for Launcher {
-    fn group_limits(&self) -> GroupLimits {
-        self.limits
-    }
-
-    unsafe fn launch(&self, grid: Grid, buffers: &[&dyn Memory], uniforms: &[Byte]) -> Result<()> {
-        // SAFETY: the caller's promise.
-        launch_arguments(buffers, uniforms, |arguments| unsafe {
-            self.kernel.launch(&self.queue, grid, arguments)
-        })?;
-        if self.waits { self.queue.synchronize() } else { Ok(()) }
     }
 }
