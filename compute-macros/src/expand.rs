@@ -42,7 +42,6 @@ pub fn kernel(options: TokenStream, function: &ItemFn) -> Result<TokenStream> {
         const _: () = {
             use #facade::__kernel as __k;
 
-
             #[allow(dead_code, non_snake_case, clippy::too_many_arguments, clippy::type_complexity,
                 clippy::multiple_bound_locations, clippy::pedantic)]
             impl #name {
@@ -74,8 +73,7 @@ fn halves(
     passed: &[TokenStream],
     launchable: bool,
 ) -> Result<TokenStream> {
-    let lower::Function { shared, cpu, ir, has_loop, needs_features } =
-        lower::function(function, parameters)?;
+    let lower::Function { shared, cpu, ir, has_loop, traits } = lower::function(function, parameters)?;
     let (generics, conditions) = (&function.sig.generics, &function.sig.generics.where_clause);
     let (patterns, types): (Vec<_>, Vec<_>) =
         parameters.iter().map(|parameter| (parameter.pattern, parameter.ty)).unzip();
@@ -87,22 +85,26 @@ fn halves(
     let mut cpu = quote!(::core::result::Result::Ok(#cpu));
     // Forcing every helper inline would make nested big-number arithmetic take minutes to build.
     if has_loop && !launchable {
-        cpu = quote_spanned!(Span::mixed_site()=> {
-        let body = __k::once(#[inline(always)] move || -> __k::ops::Checked<#output> { #cpu });
-                    if const { Self::__NEEDS_FEATURES } { body() } else { __k::inline_if_worthwhile(body) }
-                });
+        cpu = quote_spanned! {Span::mixed_site()=>
+            let body = __k::with_mode(#[inline(always)] move |mode| -> __k::ops::Checked<#output> { #cpu });
+            if const { Self::__TRAITS.has(__k::ops::Traits::NEEDS_FEATURES) } {
+                body(mode)
+            } else {
+                __k::inline_if_worthwhile(#[inline(always)] move || body(Self::__TRAITS.mode()))
+            }
+        };
     }
     Ok(quote_spanned! {Span::mixed_site()=>
         #[doc(hidden)]
         #[allow(warnings, clippy::all)]
-        pub const __NEEDS_FEATURES: bool = #needs_features;
+        pub const __TRAITS: __k::ops::Traits = #traits;
 
         #[doc(hidden)]
         #[inline(always)]
         #[allow(unreachable_code)]
         #(#lints)*
         pub fn __halves #generics() -> (
-            impl Fn(#(#types),*) -> __k::ops::Checked<#output> + Copy + Sync,
+            impl Fn(__k::ops::Mode<'_>, #(#types),*) -> __k::ops::Checked<#output> + Copy + Sync,
             impl Fn(&__k::Tracer, &[__k::Term]) -> __k::Term + Copy,
         ) #conditions {
             #[allow(unused_imports)]
@@ -111,7 +113,7 @@ fn halves(
             #(let _ = __k::element::<#passed>;)*
             __k::halves(
                 #[inline(always)]
-                move |#(#patterns: #types),*| -> __k::ops::Checked<#output> { #cpu },
+                move |mode: __k::ops::Mode<'_>, #(#patterns: #types),*| -> __k::ops::Checked<#output> { #cpu },
                 #[allow(warnings, clippy::all, clippy::pedantic)]
                 move |t, arguments| #ir,
             )
@@ -137,7 +139,7 @@ fn plain_function(function: &ItemFn, parameters: &[Parameter<'_>], options: &Opt
         #inline
         #[allow(dead_code, clippy::used_underscore_binding)]
         #visibility fn #name #generics(#(#names: #types),*) #output #conditions {
-            #facade::__kernel::or_panic((#name::__halves #turbofish().0)(#(#names),*))
+            #facade::__kernel::or_panic((#name::__halves #turbofish().0)(#name::__TRAITS.mode(), #(#names),*))
         }
     }
 }

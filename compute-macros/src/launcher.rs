@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::ItemFn;
 use syn::ext::IdentExt;
 
+use crate::host;
 use crate::options::Options;
 use crate::signature::{self, Parameter, Role};
 
@@ -17,8 +18,6 @@ struct Passing {
     argument: TokenStream,
     /// The same on the host, where the kernel runs on the CPU.
     on_host: Option<TokenStream>,
-    /// What the CPU half is called with.
-    for_item: TokenStream,
 }
 
 macro_rules! code {
@@ -54,8 +53,7 @@ pub fn generate(
     let on_host = parameters.iter().zip(&passings).filter_map(|(Parameter { name, .. }, passing)| {
         passing.on_host.as_ref().map(|host| quote!(let #name = #host;))
     });
-    let for_item = passings.iter().map(|passing| &passing.for_item);
-    let columns = columns(parameters);
+    let run = host::run(parameters);
 
     let rank = parameters
         .iter()
@@ -97,7 +95,7 @@ pub fn generate(
             }
         }
 
-        #[allow(unused_mut)]
+        #[allow(unused_mut, unused_assignments)]
         fn __launch #generics(shape: ::core::option::Option<[usize; #rank]>, #(#inner),*) -> __k::Result<()> #conditions {
             static COST: __k::Cost = __k::Cost::unknown();
             let launch = __k::Launch { kernel: #kernel, labels: &[#(#labels),*], arguments: &[#(#arguments),*] };
@@ -107,7 +105,7 @@ pub fn generate(
             };
             #(#on_host)*
             let body = Self::__halves #turbofish().0;
-            __k::finish(#kernel, __k::run_items(shape, #columns, &COST, #[inline(always)] move |item, #columns| body(#(#for_item),*)))
+            __k::finish(#kernel, #run)
         }
     }
 }
@@ -130,13 +128,7 @@ fn passing(parameter: &Parameter<'_>, kernel: &str) -> Passing {
     };
     let by_value = Some([code!(#ty), code!(#name), code!(#ty)]);
     let ir_type = |ty: &dyn quote::ToTokens| code!(<#ty as __k::KernelType>::ir_type());
-    let passed = |declared, role, argument, on_host| Passing {
-        declared,
-        role,
-        argument,
-        on_host,
-        for_item: code!(#name),
-    };
+    let passed = |declared, role, argument, on_host| Passing { declared, role, argument, on_host };
     match &parameter.role {
         Role::Each { mutable, ty, chunk } => {
             let (mut declared, variant, on_host) = match mutable {
@@ -168,16 +160,15 @@ fn passing(parameter: &Parameter<'_>, kernel: &str) -> Passing {
                 Some(code!(#name.as_host()?)),
             )
         }
-        Role::View { element, rank, by_reference } => {
+        Role::View { element, rank, .. } => {
             let (ty, shaped) = (ir_type(element), code!(&__k::Shaped<'_, #element, #rank>));
             let declared = Some([shaped.clone(), code!(#name), shaped]);
-            let passing = passed(
+            passed(
                 declared,
                 code!(__k::Role::Whole(#ty, #rank)),
                 code!(#name.__argument()),
                 Some(code!(#name.as_host()?)),
-            );
-            Passing { for_item: if *by_reference { code!(&#name) } else { code!(#name) }, ..passing }
+            )
         }
         Role::Atomics(element) => {
             let (ty, on_host) = (ir_type(element), code!(__k::Atomic::from_mut_slice(#name.as_host_mut()?)));
@@ -194,7 +185,6 @@ fn passing(parameter: &Parameter<'_>, kernel: &str) -> Passing {
             Passing {
                 role: code!(__k::Role::Item(#rank)),
                 argument: code!(__k::Argument::Item),
-                for_item: code!(item),
                 ..Passing::default()
             }
         }
@@ -203,18 +193,4 @@ fn passing(parameter: &Parameter<'_>, kernel: &str) -> Passing {
             passed(by_value, code!(__k::Role::Value(#ty)), code!(__k::Argument::value(&#name)), None)
         }
     }
-}
-
-/// The slices that items have their own elements of as nested pairs, the mutable ones first. It
-/// is also the pattern for one item's elements.
-fn columns(parameters: &[Parameter<'_>]) -> TokenStream {
-    let own = |wanted: bool| {
-        parameters.iter().filter(
-            move |parameter| matches!(parameter.role, Role::Each { mutable, .. } if mutable == wanted),
-        )
-    };
-    let mut names: Vec<TokenStream> =
-        own(true).chain(own(false)).map(|Parameter { name, .. }| quote!(#name)).collect();
-    names.resize(names.len().max(4), quote!(()));
-    names.iter().rfold(quote!(()), |rest, name| quote!((#name, #rest)))
 }

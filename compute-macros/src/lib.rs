@@ -9,6 +9,7 @@
 
 mod element;
 mod expand;
+mod host;
 mod launcher;
 mod lower;
 mod options;

@@ -30,7 +30,7 @@ pub(crate) mod sealed {
 
         /// # Safety
         ///
-        /// The position is inside the part, and is taken only once.
+        /// The position is inside the part, and no element taken from it before is still in use.
         unsafe fn element(&mut self, position: usize) -> Self::Element;
     }
 }

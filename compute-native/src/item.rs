@@ -58,6 +58,14 @@ impl<const N: usize> Item<N> {
         Self { index, count: Self::count_of(shape), position, shape }
     }
 
+    /// The item that is `steps` further along the same row.
+    #[inline(always)]
+    pub(crate) fn along_row(mut self, steps: usize) -> Self {
+        self.index += steps;
+        self.position[N - 1] += steps;
+        self
+    }
+
     /// Moves to the start of the next row.
     #[inline(always)]
     pub(crate) fn next_row(&mut self) {

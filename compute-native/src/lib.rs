@@ -23,7 +23,7 @@ pub use column::Column;
 pub use item::Item;
 pub use memory::HostMemory;
 pub use number::{Float, Integer, Number, Signed, Unsigned};
-pub use run::run_items;
+pub use run::{attempt_items, run_items};
 pub use schedule::Cost;
 pub use simd::SimdLevel;
 pub use view::View;

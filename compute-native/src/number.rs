@@ -5,7 +5,7 @@ use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 use half::{bf16, f16};
 
-use crate::ops::{FloatOps, IntegerOps, NumberOps, SignedOps, UnsignedOps};
+use crate::ops::{IntegerOps, MathOps, NumberOps, SignedOps, UnsignedOps};
 
 /// Any integer or float. In a kernel, `as` converts to and from it.
 pub trait Number:
@@ -43,7 +43,7 @@ pub trait Integer: Number + IntegerOps {
 pub trait Unsigned: Integer + UnsignedOps {}
 
 /// `f16`, `bf16`, `f32` or `f64`.
-pub trait Float: Signed + FloatOps {
+pub trait Float: Signed + MathOps {
     /// The distance from 1 to the next larger value.
     const EPSILON: Self;
     /// +∞.

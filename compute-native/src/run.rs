@@ -9,6 +9,7 @@ use crate::{Column, Cost, Item, SimdLevel, schedule};
 
 /// The columns of a launch, nested so that the first four can be passed on their own.
 type Columns<A, B, C, D, Rest> = (A, (B, (C, (D, Rest))));
+type Elements<A, B, C, D, Rest> = <Columns<A, B, C, D, Rest> as Parts>::Element;
 
 /// Calls `body` once for each item of `shape`, on as many threads as its `cost` deserves.
 ///
@@ -26,8 +27,46 @@ pub fn run_items<const N: usize, A: Column, B: Column, C: Column, D: Column, Res
     body: Body,
 ) -> Checked<()>
 where
-    Body: Fn(Item<N>, <Columns<A, B, C, D, Rest> as Parts>::Element) -> Checked<()> + Sync,
+    Body: Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
 {
+    let attempt = with_verdict(
+        #[inline(always)]
+        move |item, elements| body(item, elements).map(|()| true),
+    );
+    dispatch(shape, columns, cost, (attempt, |_, _| Ok(())))
+}
+
+/// Like [`run_items`], for an `attempt` that cannot leave its loop, and so vectorises more often.
+///
+/// It gives whether it succeeded, and if not has changed nothing. `explain` then runs that item.
+pub fn attempt_items<const N: usize, A: Column, B: Column, C: Column, D: Column, Rest: Column>(
+    shape: [usize; N],
+    columns: Columns<A, B, C, D, Rest>,
+    cost: &Cost,
+    attempt: impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> bool + Sync,
+    explain: impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
+) -> Checked<()> {
+    let attempt = with_verdict(
+        #[inline(always)]
+        move |item, elements| Ok(attempt(item, elements)),
+    );
+    dispatch(shape, columns, cost, (attempt, explain))
+}
+
+/// Gives a closure a position where it can have an attribute.
+fn with_verdict<I, E, Attempt: Fn(I, E) -> Checked<bool>>(attempt: Attempt) -> Attempt {
+    attempt
+}
+
+fn dispatch<const N: usize, A: Column, B: Column, C: Column, D: Column, Rest: Column>(
+    shape: [usize; N],
+    columns: Columns<A, B, C, D, Rest>,
+    cost: &Cost,
+    body: (
+        impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<bool> + Sync,
+        impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
+    ),
+) -> Checked<()> {
     let (count, level) = (Item::count_of(shape), SimdLevel::current());
     let whole = columns.into_whole(count);
     schedule::share(count, cost, &|items: Range<usize>| {
@@ -59,18 +98,24 @@ macro_rules! loops {
             a: A, b: B, c: C, d: D, rest: Rest,
             mut row: Item<N>,
             len: usize,
-            body: &impl Fn(Item<N>, <Columns<A, B, C, D, Rest> as Parts>::Element) -> Checked<()>,
+            (attempt, explain): &(
+                impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<bool>,
+                impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()>,
+            ),
         ) -> Checked<()> {
             let (mut columns, mut done) = ((a, (b, (c, (d, rest)))), 0);
             loop {
                 let left = len - done;
                 let in_row = if N == 1 { left } else { left.min(row.shape[N - 1] - row.position[N - 1]) };
+                let mut first_failed = usize::MAX;
                 for step in 0..in_row {
-                    let mut item = row;
-                    item.index += step;
-                    item.position[N - 1] += step;
                     // SAFETY: `done + step` takes each value below `len` once.
-                    (*body)(item, unsafe { columns.element(done + step) })?;
+                    let succeeded = (*attempt)(row.along_row(step), unsafe { columns.element(done + step) })?;
+                    first_failed = first_failed.min(if succeeded { usize::MAX } else { step });
+                }
+                if first_failed < in_row {
+                    // SAFETY: the item is in the row, and its attempt is over.
+                    return (*explain)(row.along_row(first_failed), unsafe { columns.element(done + first_failed) });
                 }
                 done += in_row;
                 if done == len {

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use syn::{Block, Error, Item, Local, Result, Stmt};
+use syn::{Block, Error, Item, Local, Pat, PatIdent, Result, Stmt};
 
 use super::{Halves, Lowering, rejection};
 
@@ -55,9 +55,11 @@ impl Lowering<'_> {
             ));
         }
         let (Halves { cpu, ir }, equals) = (self.expression(&init.expr)?, init.eq_token);
-        Ok(Halves {
-            cpu: quote!(#(#attrs)* #let_token #pat #equals #cpu #semi_token),
-            ir: self.bind(pat, Some(ir))?,
-        })
+        let (is_linear, outer) = (self.is_linear(&init.expr), self.locals.len());
+        let ir = self.bind(pat, Some(ir))?;
+        if is_linear && !matches!(pat, Pat::Ident(PatIdent { mutability: Some(_), .. })) {
+            self.linear.extend_from_slice(&self.locals[outer..]);
+        }
+        Ok(Halves { cpu: quote!(#(#attrs)* #let_token #pat #equals #cpu #semi_token), ir })
     }
 }

@@ -69,6 +69,9 @@ impl Lowering<'_> {
         };
         check_count(method, expected, call.args.len())?;
         let (cpu, ir) = self.copies(&call.args)?;
+        if atomic.is_some() {
+            self.note("STAYS_SCALAR");
+        }
         let ir = match atomic {
             Some(_) if method == "store" => {
                 code!(span => { t.atomic(__k::AtomicOp::Swap, #receiver_term, &[#(#ir),*]); __k::Term::UNIT })
@@ -147,7 +150,7 @@ impl Lowering<'_> {
         name: &Ident,
     ) -> Result<Halves> {
         check_count(name, operation.operands - usize::from(receiver.is_some()), arguments.len())?;
-        self.needs_features.extend(operation.needs_features().then(|| quote!(true)));
+        operation.traits().into_iter().for_each(|name| self.note(name));
         let operands = receiver.map(Ok).into_iter().chain(arguments.map(|argument| self.operand(argument)));
         Ok(operation.apply(owner, operands.collect::<Result<_>>()?, name.span()))
     }
@@ -189,9 +192,12 @@ impl Lowering<'_> {
         };
         let halves = of_callee(code!(span => __halves #generics()));
         self.shared.extend(code!(span => let (#on_cpu, #in_ir) = #halves;));
-        self.needs_features.push(of_callee(code!(span => __NEEDS_FEATURES)));
+        self.traits.push(of_callee(code!(span => __TRAITS)));
         let (cpu, ir) = self.copies(&call.args)?;
-        Ok(Halves { cpu: code!(span => #on_cpu(#(#cpu),*)?), ir: code!(span => #in_ir(t, &[#(#ir),*])) })
+        Ok(Halves {
+            cpu: code!(span => #on_cpu(mode, #(#cpu),*)?),
+            ir: code!(span => #in_ir(t, &[#(#ir),*])),
+        })
     }
 }
 

@@ -113,12 +113,13 @@ impl Lowering<'_> {
         let Halves { cpu: index, ir: index_term } = self.copy(&indexing.index)?;
         let span = indexing.bracket_token.span.join();
         let (site, early) = (site(span), self.fresh("index", indexing.index.span()));
+        self.note(if self.is_linear(&indexing.index) { "INDEXES" } else { "GATHERS" });
         let cpu = match &mut self.indices {
             Some(indices) => {
                 indices.extend(code!(span => let #early = #index;));
-                code!(span => (*#base.kernel_index_mut(#early, #site)?))
+                code!(span => (*#base.kernel_index_mut(#early, mode, #site)?))
             }
-            None => code!(span => (*#base.kernel_index(#index, #site)?)),
+            None => code!(span => (*#base.kernel_index(#index, mode, #site)?)),
         };
         Ok(Halves { cpu, ir: code!(span => t.index(#base_term, #index_term, #site)) })
     }

@@ -24,6 +24,7 @@ impl Lowering<'_> {
                 (quote!(#label #cpu), code!(span => { let #jump = t.begin_block(); t.end_block(#ir) }))
             }
             Expr::Loop(repeat) => {
+                self.note("STAYS_SCALAR");
                 let (label, keyword, (scope, Halves { cpu, ir })) =
                     (&repeat.label, repeat.loop_token, self.rounds(repeat.label.as_ref(), &repeat.body)?);
                 (
@@ -32,6 +33,7 @@ impl Lowering<'_> {
                 )
             }
             Expr::While(repeat) => {
+                self.note("STAYS_SCALAR");
                 let Halves { cpu: condition, ir: test } = self.expression(&repeat.cond)?;
                 let (label, keyword, (scope, Halves { cpu, ir })) =
                     (&repeat.label, repeat.while_token, self.rounds(repeat.label.as_ref(), &repeat.body)?);
@@ -42,6 +44,9 @@ impl Lowering<'_> {
                 )
             }
             Expr::ForLoop(repeat) => {
+                if self.runs_for_long(&repeat.expr) {
+                    self.note("STAYS_SCALAR");
+                }
                 let Halves { cpu: iterator, ir: sequence } = self.sequence(&repeat.expr)?;
                 let element = self.fresh("element", span);
                 let (bindings, (scope, Halves { cpu, ir })) = self.scoped(|this| {
@@ -75,6 +80,7 @@ impl Lowering<'_> {
     }
 
     fn choice(&mut self, choice: &ExprIf) -> Result<Halves> {
+        self.note("BRANCHES");
         let (keyword, span) = (choice.if_token, choice.if_token.span);
         let (Halves { cpu: condition, ir: test }, Halves { cpu: then, ir: then_term }) =
             (self.expression(&choice.cond)?, self.block(&choice.then_branch)?);

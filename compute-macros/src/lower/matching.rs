@@ -25,6 +25,7 @@ struct Case {
 
 impl Lowering<'_> {
     pub(super) fn matching(&mut self, matching: &ExprMatch) -> Result<Halves> {
+        self.note("BRANCHES");
         let (keyword, span) = (matching.match_token, matching.expr.span());
         let Halves { cpu: value, ir: value_term } = self.operand(&matching.expr)?;
         let subject = Subject { term: self.fresh("subject", span), slot: self.slot(span) };

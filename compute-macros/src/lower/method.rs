@@ -64,11 +64,18 @@ const METHODS: &[Family] = &[
         "FloatOps",
         1,
         false,
-        "acos, acosh, asin, asinh, atan, atanh, cbrt, ceil, cos, cosh, erf, exp, exp2, exp_m1, floor, fract, \
-         is_finite, is_infinite, is_nan, is_sign_negative, is_sign_positive, ln, ln_1p, log10, log2, recip, \
-         round, round_ties_even, sin, sin_cos, sinh, sqrt, tan, tanh, to_bits, to_degrees, to_radians, trunc",
+        "ceil, floor, fract, is_finite, is_infinite, is_nan, is_sign_negative, is_sign_positive, recip, \
+         round, round_ties_even, sqrt, to_bits, to_degrees, to_radians, trunc",
     ),
-    ("FloatOps", 2, false, "atan2, copysign, hypot, log, powf, powi"),
+    (
+        "MathOps",
+        1,
+        false,
+        "acos, acosh, asin, asinh, atan, atanh, cbrt, cos, cosh, erf, exp, exp2, exp_m1, ln, ln_1p, log10, \
+         log2, sin, sin_cos, sinh, tan, tanh",
+    ),
+    ("MathOps", 2, false, "atan2, hypot, log, powf"),
+    ("FloatOps", 2, false, "copysign, powi"),
     ("FloatOps", 3, false, "mul_add"),
 ];
 
@@ -81,9 +88,13 @@ pub(super) struct Operation {
 }
 
 impl Operation {
-    /// Whether it is a library call where the processor's features are not known.
-    pub(super) fn needs_features(&self) -> bool {
-        self.ops == "FloatOps"
+    /// What it adds to a function's `Traits`.
+    pub(super) fn traits(&self) -> Option<&'static str> {
+        match self.ops {
+            "FloatOps" => Some("NEEDS_FEATURES"),
+            "MathOps" => Some("HAS_MATH"),
+            _ => None,
+        }
     }
 
     pub(super) fn operator(symbol: &str, operands: usize) -> Option<Self> {
@@ -119,9 +130,10 @@ impl Operation {
         let (owner, (cpu, ir)) = (owner.unwrap_or(code!(span => _)), split(operands));
         let function = code!(span => <#owner as __k::ops::#ops>::#function);
         if !self.can_fault {
+            let mode = (self.ops == "MathOps").then(|| code!(span => mode));
             let apply = format_ident!("apply{}", self.operands);
             return Halves {
-                cpu: code!(span => #function(#(#cpu),*)),
+                cpu: code!(span => #function(#(#cpu,)* #mode)),
                 ir: code!(span => t.#apply(__k::Builder::#method, #(#ir),*)),
             };
         }

@@ -1,7 +1,8 @@
 //! Lowers a function's body to its CPU half and its IR half.
 //!
-//! In generated code `t` is the tracer and `__k` is `compute::__kernel`. In the IR half, each of
-//! the user's variables is a `Term` under its own name, so that Rust's scopes are the kernel's.
+//! In generated code `t` is the tracer, `mode` is the CPU's `Mode` and `__k` is `compute::__kernel`.
+//! In the IR half, each of the user's variables is a `Term` under its own name, so that Rust's
+//! scopes are the kernel's.
 
 /// Tokens that are located at the user's, for messages, but whose variables the user cannot name.
 macro_rules! code {
@@ -20,13 +21,14 @@ mod method;
 mod operator;
 mod pattern;
 mod rejection;
+mod traits;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::spanned::Spanned;
 use syn::{Ident, Item, ItemFn, Lifetime, Result, ReturnType, Stmt};
 
-use crate::signature::Parameter;
+use crate::signature::{Parameter, Role};
 
 /// A lowered function.
 pub struct Function {
@@ -35,9 +37,8 @@ pub struct Function {
     pub cpu: TokenStream,
     pub ir: TokenStream,
     pub has_loop: bool,
-    /// A constant expression: whether it or a callee does what is a library call, unless it is
-    /// inlined into a function that enables the processor's features.
-    pub needs_features: TokenStream,
+    /// A constant expression for its `Traits`.
+    pub traits: TokenStream,
 }
 
 /// One piece of syntax, in each half.
@@ -51,13 +52,17 @@ struct Lowering<'a> {
     shared: TokenStream,
     /// The variables in scope. Any other path is a constant.
     locals: Vec<Ident>,
+    /// The variables that were given a linear value.
+    linear: Vec<Ident>,
+    /// The parameters that are slices.
+    slices: Vec<Ident>,
     /// The loops and labelled blocks around the current expression, innermost last.
     targets: Vec<Target>,
     /// While a place that is written is lowered, the statements that evaluate its indices.
     indices: Option<TokenStream>,
     names: usize,
     has_loop: bool,
-    needs_features: Vec<TokenStream>,
+    traits: Vec<TokenStream>,
 }
 
 /// Something that `break` can leave.
@@ -78,11 +83,17 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         function,
         shared: quote!(#(#items)*),
         locals: Vec::new(),
+        linear: Vec::new(),
+        slices: parameters
+            .iter()
+            .filter(|parameter| matches!(parameter.role, Role::Slice(_) | Role::MutableSlice))
+            .map(|parameter| parameter.name.clone())
+            .collect(),
         targets: Vec::new(),
         indices: None,
         names: 0,
         has_loop: false,
-        needs_features: Vec::new(),
+        traits: Vec::new(),
     };
 
     let span = function.block.brace_token.span.join();
@@ -101,9 +112,9 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         #bindings
         t.end_block(#ir)
     });
-    let reasons = lowering.needs_features;
-    let needs_features = quote!({ #(#items)* false #(|| #reasons)* });
-    Ok(Function { shared: lowering.shared, cpu, ir, has_loop: lowering.has_loop, needs_features })
+    let traits = lowering.traits;
+    let traits = quote!({ #(#items)* __k::ops::Traits::NONE #(.and(#traits))* });
+    Ok(Function { shared: lowering.shared, cpu, ir, has_loop: lowering.has_loop, traits })
 }
 
 impl Lowering<'_> {

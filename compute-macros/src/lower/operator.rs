@@ -29,6 +29,7 @@ impl Lowering<'_> {
     pub(super) fn binary(&mut self, binary: &ExprBinary) -> Result<Halves> {
         let (symbol, span) = (binary.op.to_token_stream().to_string(), binary.op.span());
         if matches!(binary.op, BinOp::And(_) | BinOp::Or(_)) {
+            self.note("BRANCHES");
             let (Halves { cpu: left, ir: first }, Halves { cpu: right, ir: second }, op) =
                 (self.expression(&binary.left)?, self.expression(&binary.right)?, binary.op);
             return Ok(Halves {

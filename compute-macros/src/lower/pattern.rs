@@ -56,6 +56,7 @@ impl Lowering<'_> {
         }
         let (variable, name) = (&binding.ident, binding.ident.to_string());
         self.locals.push(variable.clone());
+        self.linear.retain(|shadowed| shadowed != variable);
         Ok(match term {
             None => code!(variable.span() => let #variable = t.declare(#name);),
             Some(term) if binding.mutability.is_some() => {

@@ -4,24 +4,20 @@ use compute_ir::Site;
 
 use super::{Checked, NumberOps, SignedOps};
 use crate::Unsigned;
-use crate::math::Transcendental;
 
-/// Gives `$then` the functions from floats to a float, as those of `std` and those of `math`.
+/// Gives `$then` the exact functions from floats to a float.
 macro_rules! with_float_functions {
     ($then:ident) => {
         $then! {
-            [ceil(a) copysign(a, sign) floor(a) fract(a) mul_add(a, b, c) recip(a) round(a)
-             round_ties_even(a) sqrt(a) to_degrees(a) to_radians(a) trunc(a)]
-            [acos(a) acosh(a) asin(a) asinh(a) atan(a) atan2(y, x) atanh(a) cbrt(a) cos(a) cosh(a)
-             erf(a) exp(a) exp2(a) exp_m1(a) hypot(a, b) ln(a) ln_1p(a) log10(a) log2(a) powf(a, b)
-             sin(a) sinh(a) tan(a) tanh(a)]
+            ceil(a) copysign(a, sign) floor(a) fract(a) mul_add(a, b, c) recip(a) round(a)
+            round_ties_even(a) sqrt(a) to_degrees(a) to_radians(a) trunc(a)
         }
     };
 }
 pub(super) use with_float_functions;
 
 macro_rules! declare {
-    ($([$($name:ident($($operand:ident),+))*])*) => { $($(fn $name($($operand: Self),+) -> Self;)*)* };
+    ($($name:ident($($operand:ident),+))*) => { $(fn $name($($operand: Self),+) -> Self;)* };
 }
 
 #[diagnostic::on_unimplemented(
@@ -32,13 +28,11 @@ pub trait FloatOps: SignedOps {
     type Bits: Unsigned;
 
     with_float_functions!(declare);
-    fn log(a: Self, base: Self) -> Self;
     fn powi(a: Self, exponent: i32) -> Self;
     fn to_bits(a: Self) -> Self::Bits;
     fn from_bits(bits: Self::Bits) -> Self;
     fn is_sign_negative(a: Self) -> bool;
     inlined! {
-        fn sin_cos(a: Self) -> (Self, Self) = (Self::sin(a), Self::cos(a));
         fn is_nan(a: Self) -> bool = Self::unequal(a, a);
         fn is_finite(a: Self) -> bool = Self::less(Self::abs(a), Self::from_f32(f32::INFINITY));
         fn is_infinite(a: Self) -> bool = Self::equal(Self::abs(a), Self::from_f32(f32::INFINITY));
@@ -47,9 +41,8 @@ pub trait FloatOps: SignedOps {
 }
 
 macro_rules! define {
-    ([$($own:ident($($a:ident),+))*] [$($vector:ident($($b:ident),+))*]) => {
-        inlined!($(fn $own($($a: Self),+) -> Self = Self::$own($($a),+);)*);
-        inlined!($(fn $vector($($b: Self),+) -> Self = Transcendental::$vector($($b),+);)*);
+    ($($name:ident($($operand:ident),+))*) => {
+        inlined!($(fn $name($($operand: Self),+) -> Self = Self::$name($($operand),+);)*);
     };
 }
 
@@ -83,7 +76,6 @@ macro_rules! floats {
 
             with_float_functions!(define);
             inlined! {
-                fn log(a: Self, base: Self) -> Self = Transcendental::ln(a) / Transcendental::ln(base);
                 fn to_bits(a: Self) -> $bits = a.to_bits();
                 fn from_bits(bits: $bits) -> Self = <$ty>::from_bits(bits);
                 fn is_sign_negative(a: Self) -> bool = a.is_sign_negative();

@@ -15,7 +15,7 @@ macro_rules! in_f32 {
     ($ops:ident: $($name:ident($($operand:ident),+))*) => {
         inlined!($(fn $name($($operand: Self),+) -> Self = Cast::cast(<f32 as $ops>::$name($(single($operand)),+));)*);
     };
-    ($([$($functions:tt)*])*) => { $(in_f32!(FloatOps: $($functions)*);)* };
+    ($($functions:tt)*) => { in_f32!(FloatOps: $($functions)*); };
 }
 
 macro_rules! dividing {
@@ -48,7 +48,6 @@ macro_rules! halves {
             type Bits = u16;
 
             with_float_functions!(in_f32);
-            in_f32!(FloatOps: log(a, base));
             inlined! {
                 fn powi(a: Self, exponent: i32) -> Self = Cast::cast(FloatOps::powi(single(a), exponent));
                 fn to_bits(a: Self) -> u16 = a.to_bits();

@@ -4,7 +4,7 @@
 use compute_core::Fault;
 use compute_ir::{FaultKind, Site};
 
-use super::{Checked, fail, require};
+use super::{Checked, Mode, fail, require};
 use crate::View;
 
 /// Called as a method, so that it looks through references as `[]` does.
@@ -12,15 +12,29 @@ pub trait Indexed {
     type Index;
     type Element;
 
-    fn kernel_index(&self, index: Self::Index, site: &'static Site) -> Checked<&Self::Element>;
+    fn kernel_index(
+        &self,
+        index: Self::Index,
+        mode: Mode<'_>,
+        site: &'static Site,
+    ) -> Checked<&Self::Element>;
 }
 
 pub trait IndexedMut: Indexed {
-    fn kernel_index_mut(&mut self, index: Self::Index, site: &'static Site) -> Checked<&mut Self::Element>;
+    fn kernel_index_mut(
+        &mut self,
+        index: Self::Index,
+        mode: Mode<'_>,
+        site: &'static Site,
+    ) -> Checked<&mut Self::Element>;
 }
 
 #[inline(always)]
-fn check(index: usize, len: usize, site: &'static Site) -> Checked<usize> {
+fn check(index: usize, len: usize, mode: Mode<'_>, site: &'static Site) -> Checked<usize> {
+    if let Some((failed, last)) = mode.failed.zip(len.checked_sub(1)) {
+        failed.set(failed.get() | (index > last));
+        return Ok(index.min(last));
+    }
     if index < len {
         return Ok(index);
     }
@@ -32,15 +46,19 @@ impl<T> Indexed for [T] {
     type Element = T;
 
     #[inline(always)]
-    fn kernel_index(&self, index: usize, site: &'static Site) -> Checked<&T> {
-        Ok(&self[check(index, self.len(), site)?])
+    fn kernel_index(&self, index: usize, mode: Mode<'_>, site: &'static Site) -> Checked<&T> {
+        let index = check(index, self.len(), mode, site)?;
+        // SAFETY: `check` gives an index below the length.
+        Ok(unsafe { self.get_unchecked(index) })
     }
 }
 
 impl<T> IndexedMut for [T] {
     #[inline(always)]
-    fn kernel_index_mut(&mut self, index: usize, site: &'static Site) -> Checked<&mut T> {
-        Ok(&mut self[check(index, self.len(), site)?])
+    fn kernel_index_mut(&mut self, index: usize, mode: Mode<'_>, site: &'static Site) -> Checked<&mut T> {
+        let index = check(index, self.len(), mode, site)?;
+        // SAFETY: `check` gives an index below the length.
+        Ok(unsafe { self.get_unchecked_mut(index) })
     }
 }
 
@@ -49,11 +67,11 @@ impl<T, const N: usize> Indexed for View<'_, T, N> {
     type Element = T;
 
     #[inline(always)]
-    fn kernel_index(&self, index: [usize; N], site: &'static Site) -> Checked<&T> {
+    fn kernel_index(&self, index: [usize; N], mode: Mode<'_>, site: &'static Site) -> Checked<&T> {
         let mut flat = 0usize;
         for (axis, extent) in self.shape().iter().enumerate() {
             // It can wrap only on the way to an empty axis, whose check then fails.
-            flat = flat.wrapping_mul(*extent).wrapping_add(check(index[axis], *extent, site)?);
+            flat = flat.wrapping_mul(*extent).wrapping_add(check(index[axis], *extent, mode, site)?);
         }
         // SAFETY: each index is below its extent, and a view has the product of those as its length.
         Ok(unsafe { self.elements().get_unchecked(flat) })

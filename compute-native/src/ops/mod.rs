@@ -21,7 +21,9 @@ mod float;
 mod halves;
 mod index;
 mod integer;
+mod mode;
 mod scalar;
+mod transcendental;
 
 use compute_core::Fault;
 use compute_ir::{FaultKind, Site};
@@ -30,7 +32,9 @@ pub use cast::{Cast, CastFrom, convert};
 pub use float::FloatOps;
 pub use index::{Indexed, IndexedMut, bound, step};
 pub use integer::{IntegerOps, UnsignedOps};
+pub use mode::{Mode, Traits};
 pub use scalar::{BitOps, NumberOps, Operand, ScalarOps, SignedOps, operand};
+pub use transcendental::MathOps;
 
 /// A value, or what the item did that makes Rust panic.
 pub type Checked<T> = Result<T, Fault>;

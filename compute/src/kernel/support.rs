@@ -9,7 +9,7 @@ pub use compute_ir::item::{Definition, Role};
 use compute_ir::item::{Plan, Variant};
 pub use compute_ir::trace::{Adaptor, Term, Tracer};
 pub use compute_ir::{AtomicOp, Builder, Dialect, Field, Site, Type};
-pub use compute_native::{Cost, ops, run_items};
+pub use compute_native::{Cost, attempt_items, ops, run_items};
 
 pub use super::{Argument, Launch};
 pub use crate::{Atomic, ChunkOf, Element, Readable, Result, Shaped, Slice, SliceMut, Writable};
@@ -65,9 +65,9 @@ pub fn field<T: Element>() -> FieldType<T> {
     }
 }
 
-/// Gives a closure a position where it can have an attribute.
+/// Gives a closure its signature, and a position where it can have an attribute.
 #[inline(always)]
-pub fn once<R, Body: FnOnce() -> R>(body: Body) -> Body {
+pub fn with_mode<R, Body: FnOnce(ops::Mode<'_>) -> R>(body: Body) -> Body {
     body
 }
 
@@ -104,7 +104,7 @@ pub trait KernelFunction {}
 pub struct PlainFunction;
 
 impl PlainFunction {
-    pub const __NEEDS_FEATURES: bool = false;
+    pub const __TRAITS: ops::Traits = ops::Traits::NONE;
 
     pub fn __halves<Cpu, Ir>() -> (Cpu, Ir)
     where

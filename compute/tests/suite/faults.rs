@@ -66,6 +66,26 @@ tests! {
         assert_eq!(fault_of(device, take::launch(&mut out.slice_mut(..1)?, &table.slice(..0)?)).1.len, 0);
     }
 
+    // On the CPU such a kernel defers its checks, so that it vectorises.
+    fn a_bad_index_beside_math_spoils_no_item(target: &Target) {
+        #[kernel]
+        fn weigh(out: &mut f32, key: &u32, table: &[f32]) {
+            *out += table[*key as usize].exp2();
+        }
+        let device = &target.private(|_| {});
+        let keys: Vec<u32> = (0..3000).map(|item| if item == 1234 { 77 } else { item % 3 }).collect();
+        let (keys, table) = (Buffer::from_vec(device, keys)?, Buffer::filled(device, 3, 0.0)?);
+        let mut out = Buffer::filled(device, 3000, 5.0)?;
+        let (_, fault) = fault_of(device, weigh::launch(&mut out, &keys, &table));
+        assert_eq!((fault.kind, fault.index, fault.len), (FaultKind::IndexOutOfRange, 77, 3));
+        let out = out.into_vec()?;
+        assert_eq!(out[1234], 5.0);
+        assert!(out.iter().all(|sum| [5.0, 6.0].contains(sum)), "an item ran at most once");
+
+        let launch = weigh::launch(&mut Buffer::zeros(device, 3000)?, &keys, &table.slice(..0)?);
+        assert_eq!(fault_of(device, launch).1.len, 0);
+    }
+
     fn a_bad_index_writes_nowhere(target: &Target) {
         #[kernel]
         fn poke(index: &usize, cells: &[Atomic<u32>]) {
