@@ -67,3 +67,16 @@ pub mod backend {
     pub use compute_core::{Backend, Byte, CompiledKernel, DeviceInfo, KernelCache, Mapped, Memory, Region};
     pub use compute_ir as ir;
 }
+
+/// Runs the manual's examples.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/devices.md")]
+    struct Devices;
+    #[doc = include_str!("../../docs/kernels.md")]
+    struct Kernels;
+    #[doc = include_str!("../../docs/memory.md")]
+    struct Memory;
+}
