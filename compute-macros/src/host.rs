@@ -31,20 +31,21 @@ pub fn run(parameters: &[Parameter<'_>]) -> TokenStream {
         #[inline(always)] move |item, #columns| body(Self::__TRAITS.mode(), #(#arguments),*)
     };
     quote_spanned! {Span::mixed_site()=> {
-        if const { Self::__TRAITS.should_defer(::core::mem::size_of::<(#(#output_types,)*)>()) } {
-            __k::attempt_items(shape, #columns, &COST, #[inline(always)] move |item, #columns| {
-                let (failed, before) = (::core::cell::Cell::new(false), (#(*#outputs,)*));
-                let mut after = before;
-                let outcome = {
-                    let (#(#outputs,)*) = &mut after;
-                    body(__k::ops::Mode::deferring_to(&failed), #(#arguments),*)
-                };
-                let succeeded = outcome.is_ok() & !failed.get();
-                (#(*#outputs,)*) = if succeeded { after } else { before };
-                succeeded
-            }, #checked)
-        } else {
-            __k::run_items(shape, #columns, &COST, #checked)
-        }
-    }}
+           if const { Self::__TRAITS.should_defer(::core::mem::size_of::<(#(#output_types,)*)>()) } {
+               // SAFETY: the closure captures nothing that could hold a reference.
+    unsafe { __k::attempt_items(shape, #columns, &COST, #[inline(always)] move |item, #columns| {
+                   let (failed, before) = (::core::cell::Cell::new(false), (#(*#outputs,)*));
+                   let mut after = before;
+                   let outcome = {
+                       let (#(#outputs,)*) = &mut after;
+                       body(__k::ops::Mode::deferring_to(&failed), #(#arguments),*)
+                   };
+                   let succeeded = outcome.is_ok() & !failed.get();
+                   (#(*#outputs,)*) = if succeeded { after } else { before };
+                   succeeded
+               }, #checked) }
+           } else {
+               __k::run_items(shape, #columns, &COST, #checked)
+           }
+       }}
 }

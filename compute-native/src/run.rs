@@ -38,8 +38,13 @@ where
 
 /// Like [`run_items`], for an `attempt` that cannot leave its loop, and so vectorises more often.
 ///
-/// It gives whether it succeeded, and if not has changed nothing. `explain` then runs that item.
-pub fn attempt_items<const N: usize, A: Column, B: Column, C: Column, D: Column, Rest: Column>(
+/// It gives whether it succeeded, and if not has changed nothing. `explain` then runs the first
+/// such item, and must give its fault.
+///
+/// # Safety
+///
+/// `attempt` keeps none of its elements after it returns, since `explain` gets them again.
+pub unsafe fn attempt_items<const N: usize, A: Column, B: Column, C: Column, D: Column, Rest: Column>(
     shape: [usize; N],
     columns: Columns<A, B, C, D, Rest>,
     cost: &Cost,
@@ -114,8 +119,9 @@ macro_rules! loops {
                     first_failed = first_failed.min(if succeeded { usize::MAX } else { step });
                 }
                 if first_failed < in_row {
-                    // SAFETY: the item is in the row, and its attempt is over.
-                    return (*explain)(row.along_row(first_failed), unsafe { columns.element(done + first_failed) });
+                    // SAFETY: the item is in the row, and an attempt that can fail has kept nothing.
+                    let elements = unsafe { columns.element(done + first_failed) };
+                    return Err((*explain)(row.along_row(first_failed), elements).expect_err("it failed before"));
                 }
                 done += in_row;
                 if done == len {

@@ -25,7 +25,7 @@ mod buffer;
 mod device;
 mod kernel;
 
-pub use buffer::{Buffer, ChunkOf, Chunks, Readable, Shaped, Slice, SliceMut, Writable};
+pub use buffer::{Buffer, ChunkOf, Chunks, Readable, Refused, Shaped, Slice, SliceMut, Writable};
 pub use compute_core::{
     ByteSize, DeviceKind, DriverError, Element, Error, Fault, KernelStatistics, Limits, PoolStatistics,
     Result, Uuid, bf16, f16,

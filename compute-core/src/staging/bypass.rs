@@ -16,6 +16,7 @@ const LINE: usize = 64;
 pub(super) unsafe fn copy_past_caches(from: &[Byte], to: *mut Byte) {
     let (head, aligned) = from.split_at(to.align_offset(LINE).min(from.len()));
     let bypasses = cfg!(target_arch = "x86_64") && aligned.len() >= LEAST;
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     let (lines, tail) = aligned.split_at(if bypasses { aligned.len() / LINE * LINE } else { 0 });
     #[cfg(target_arch = "x86_64")]
     if bypasses {

@@ -148,11 +148,13 @@ impl<S: Slot> Staging<S> {
         }
         match (lanes > 1).then(|| HELPERS.as_ref()).flatten() {
             None => finish(own),
-            Some(helpers) => helpers.in_place_scope(|scope| {
-                for _ in 1..lanes {
-                    scope.spawn(|_| self.check_out(link).into_iter().for_each(finish));
-                }
-                finish(own);
+            Some(helpers) => outside_rayon(|| {
+                helpers.in_place_scope(|scope| {
+                    for _ in 1..lanes {
+                        scope.spawn(|_| self.check_out(link).into_iter().for_each(finish));
+                    }
+                    finish(own);
+                });
             }),
         }
         outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
@@ -171,6 +173,14 @@ impl<S: Slot> Staging<S> {
 
     fn lanes(&self) -> MutexGuard<'_, Lanes<S>> {
         self.lanes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A rayon worker that waits runs the user's other jobs meanwhile, in the middle of this one's call.
+fn outside_rayon(waits: impl FnOnce() + Send) {
+    match rayon_core::current_thread_index() {
+        None => waits(),
+        Some(_) => std::thread::scope(|scope| drop(scope.spawn(waits))),
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Slot {
     /// Whether an aligned [`Variant`] leaves the buffer's offset out. That is worth a second
     /// compilation for views only where threads do not stream, and so are short of instructions.
     pub(super) starts_at_zero: bool,
+    /// Whether it is a buffer that the kernel may write.
+    pub is_written: bool,
     /// Whether each item writes all of its element before it reads any, and cannot fail.
     pub overwritten: bool,
 }
@@ -92,6 +94,7 @@ impl Plan {
             slot.access_width =
                 own_type(role).map_or(1, |ty| access_width(ty, if plan.streams { plan.lanes } else { 1 }));
             slot.starts_at_zero = !plan.streams && slot.access_width == 1;
+            slot.is_written = matches!(role, Role::EachMut(_) | Role::Atomics(_));
             slot.overwritten = own.is_some_and(|own| overwrite::is_certain(&probe.kernel, own.root));
         }
         plan

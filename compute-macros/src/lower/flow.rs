@@ -44,7 +44,8 @@ impl Lowering<'_> {
                 )
             }
             Expr::ForLoop(repeat) => {
-                if self.runs_for_long(&repeat.expr) {
+                let is_long = self.runs_for_long(&repeat.expr);
+                if is_long {
                     self.note("STAYS_SCALAR");
                 }
                 let Halves { cpu: iterator, ir: sequence } = self.sequence(&repeat.expr)?;
@@ -57,7 +58,18 @@ impl Lowering<'_> {
                 })?;
                 let (label, pattern) = (&repeat.label, &repeat.pat);
                 let ir = code!(span => { let (#scope, #element) = t.begin_for(#sequence); #bindings #ir; t.end_loop() });
-                (code!(span => #label for #pattern in #iterator #cpu), ir)
+                if is_long {
+                    (code!(span => #label for #pattern in #iterator #cpu), ir)
+                } else {
+                    // Checks may be deferred here, and a constant may still make the loop a long one.
+                    let cpu = code!(span => match ::core::iter::IntoIterator::into_iter(#iterator) {
+                        sequence => {
+                            let (rounds, _) = ::core::iter::Iterator::size_hint(&sequence);
+                            #label for #pattern in sequence { if mode.gives_up(rounds) { break; } #cpu }
+                        }
+                    });
+                    (cpu, ir)
+                }
             }
             Expr::Return(jump) => {
                 let Halves { cpu, ir } = self.carried(jump.expr.as_deref(), span)?;

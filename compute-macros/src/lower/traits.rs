@@ -1,4 +1,4 @@
-//! Guesses from syntax how a function should be compiled for the CPU. Only speed depends on it.
+//! Tells from syntax how a function should be compiled for the CPU.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};

@@ -56,4 +56,10 @@ impl<'a> Mode<'a> {
     pub fn deferring_to(failed: &'a Cell<bool>) -> Self {
         Self { system_math: false, failed: Some(failed) }
     }
+
+    /// Whether a loop of this many rounds must end, since a replaced index could keep it going for ever.
+    #[inline(always)]
+    pub fn gives_up(self, rounds: usize) -> bool {
+        rounds > 64 && matches!(self.failed, Some(failed) if failed.get())
+    }
 }

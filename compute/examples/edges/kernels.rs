@@ -96,5 +96,5 @@ pub fn find_edges(device: &Device, rgb: &[u8], shape: [usize; 2]) -> Result<Vec<
     blur::launch_over::<0>(shape, &mut grey, &smeared.view(shape)?)?;
     sobel::launch_over(shape, &mut gradients, &grey.view(shape)?)?;
     thin::launch_over(shape, &mut edges, &gradients.view(shape)?)?;
-    edges.into_vec()
+    Ok(edges.into_vec()?)
 }

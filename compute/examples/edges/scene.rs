@@ -55,5 +55,5 @@ fn render(at: Item<2>, pixel: &mut [u8; 3]) {
 pub fn draw() -> Result<Vec<u8>> {
     let mut rgb = Buffer::<u8>::zeros(&Device::cpu(), 3 * SHAPE[0] * SHAPE[1])?;
     render::launch_over(SHAPE, &mut rgb)?;
-    rgb.into_vec()
+    Ok(rgb.into_vec()?)
 }

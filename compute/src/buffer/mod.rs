@@ -5,6 +5,7 @@ mod extent;
 mod fill;
 mod methods;
 mod mirror;
+mod refused;
 mod slice;
 mod storage;
 mod views;
@@ -18,6 +19,7 @@ use compute_native::HostMemory;
 use crate::{Device, Element, Result};
 pub use extent::Extent;
 pub(crate) use mirror::{Locked, Mirrors};
+pub use refused::Refused;
 pub use slice::{ChunkOf, Readable, Slice, SliceMut, Writable};
 use storage::Storage;
 pub use views::{Chunks, Shaped};
@@ -71,24 +73,22 @@ impl<T: Element> Buffer<T> {
         buffer.write(elements).map(|()| buffer)
     }
 
-    /// The elements of a `Vec`. On the CPU they stay where they are.
-    pub fn from_vec(device: &Device, elements: Vec<T>) -> Result<Self> {
+    /// The elements of a `Vec`. On the CPU they stay where they are. An error hands the `Vec` back.
+    pub fn from_vec(device: &Device, elements: Vec<T>) -> Result<Self, Refused<Vec<T>>> {
         let size = size_of_val(&*elements);
-        if !device.engine.holds_vecs {
-            return Self::from_slice(device, &elements);
+        if !device.engine.holds_vecs || size == 0 {
+            return Self::from_slice(device, &elements).map_err(|error| Refused::new(error, elements));
         }
-        let Some(memory) = HostMemory::from_vec(elements).filter(|_| size > 0) else {
-            return Self::zeros(device, 0);
-        };
+        let memory = HostMemory::from_vec(elements).expect("a `Vec` with bytes in it has an allocation");
         let block = Block { layout: memory.layout(), memory: Box::new(memory) };
         Ok(Self { storage: Storage::adopt(device, block, size), element: PhantomData })
     }
 
-    /// The elements as a `Vec`. On the CPU they stay where they are.
-    pub fn into_vec(self) -> Result<Vec<T>> {
+    /// The elements as a `Vec`. On the CPU they stay where they are. An error hands the buffer back.
+    pub fn into_vec(self) -> Result<Vec<T>, Refused<Self>> {
         let len = self.len();
         if !self.device().engine.holds_vecs || len == 0 {
-            return self.to_vec();
+            return self.to_vec().map_err(|error| Refused::new(error, self));
         }
         let memory: Box<dyn Any> = self.storage.into_block().memory;
         let memory = memory.downcast::<HostMemory>().expect("the CPU's memory is host memory");

@@ -2,8 +2,8 @@
 //!
 //! A launch that can fail gets a record in a small buffer. The next read or `synchronize` fetches
 //! the buffer, so a program whose kernels cannot fail pays nothing. A failure is reported to the
-//! first to ask through the same [`Device`](crate::Device) value or a clone, and in any case to the
-//! thread that launched: another thread's read must not leave that one with a silent wrong result.
+//! thread that launched, and through the [`Device`](crate::Device) value of each buffer that the
+//! launch wrote: one asking first must not leave another with a silent wrong result.
 #![allow(unsafe_code)]
 
 use std::alloc::Layout;
@@ -13,12 +13,16 @@ use std::thread::{self, ThreadId};
 
 use compute_core::{Memory, Region, bytes_of_mut};
 use compute_ir::{Check, FaultRecord};
+use smallvec::SmallVec;
 
 use super::Engine;
 use crate::{Error, Fault, Result};
 
 /// With more kinds of launch than this between two reads, a launch fetches the records itself.
 const RECORDS: usize = 256;
+
+/// A thread or a handle may be gone, so past this many, failures that have been reported are dropped.
+const MOST_FAILURES: usize = 256;
 
 type Record = [u32; FaultRecord::WORDS];
 
@@ -53,14 +57,20 @@ struct State {
     records: Option<Box<dyn Memory>>,
     /// The owner of each record. Launches that are alike share one.
     launches: Vec<(Arc<Checks>, Audience)>,
-    failures: Vec<(Error, Audience)>,
+    failures: Vec<Failure>,
+}
+
+struct Failure {
+    error: Error,
+    audience: Audience,
+    is_reported: bool,
 }
 
 /// Who is still to be told of a failure.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 struct Audience {
-    thread: ThreadId,
-    handle: Option<HandleId>,
+    thread: Option<ThreadId>,
+    handles: SmallVec<[HandleId; 2]>,
 }
 
 impl FaultLog {
@@ -68,11 +78,12 @@ impl FaultLog {
     pub(crate) fn watch(
         &self,
         engine: &Engine,
-        handle: HandleId,
+        handles: impl Iterator<Item = HandleId>,
         checks: &Arc<Checks>,
         launch: impl FnOnce(&dyn Memory, usize) -> Result<()>,
     ) -> Result<()> {
-        let audience = Audience { thread: thread::current().id(), handle: Some(handle) };
+        let mut audience = Audience { thread: Some(thread::current().id()), handles: handles.collect() };
+        audience.handles.dedup();
         // The lock keeps a fetch from clearing the record between here and the launch.
         let mut state = self.state();
         if state.launches.len() == RECORDS {
@@ -89,23 +100,29 @@ impl FaultLog {
         Ok(())
     }
 
-    /// The earliest failure that this thread or this handle has not been told of.
+    /// The earliest failure that this handle, or else this thread, has not been told of.
     #[inline]
     pub(super) fn report(&self, engine: &Engine, handle: HandleId) -> Result<()> {
         if self.active.load(Ordering::Acquire) { self.fetch_and_report(engine, handle) } else { Ok(()) }
     }
 
     fn fetch_and_report(&self, engine: &Engine, handle: HandleId) -> Result<()> {
-        let (mut state, thread, mut earliest) = (self.state(), thread::current().id(), None);
+        let (mut state, thread) = (self.state(), thread::current().id());
+        let (mut for_handle, mut for_thread) = (None, None);
         state.fetch(engine)?;
-        state.failures.retain_mut(|(error, audience)| {
-            if audience.handle.take_if(|own| *own == handle).is_some() || audience.thread == thread {
+        state.failures.retain_mut(|Failure { error, audience, is_reported }| {
+            let is_threads = audience.thread.take_if(|own| *own == thread).is_some();
+            let is_handles = audience.handles.contains(&handle);
+            if is_threads || is_handles {
+                let earliest = if is_handles { &mut for_handle } else { &mut for_thread };
                 earliest.get_or_insert_with(|| error.clone());
+                audience.handles.retain(|own| *own != handle);
+                *is_reported = true;
             }
-            audience.thread != thread
+            audience.thread.is_some() || !audience.handles.is_empty()
         });
         self.active.store(!state.failures.is_empty(), Ordering::Release);
-        earliest.map_or(Ok(()), Err)
+        for_handle.or(for_thread).map_or(Ok(()), Err)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -144,14 +161,14 @@ impl State {
         }
         for ((checks, audience), record) in self.launches.drain(..).zip(records) {
             let Some(FaultRecord { check, index, len }) = FaultRecord::decode(record) else { continue };
-            if self.failures.iter().all(|(_, waiting)| *waiting != audience) {
+            if self.failures.iter().all(|waiting| waiting.is_reported || waiting.audience != audience) {
                 let Check { kind, site } = checks.list[check];
-                self.failures.push((
-                    Error::Kernel { kernel: checks.kernel, fault: Fault { kind, site, index, len } },
-                    audience,
-                ));
+                let error = Error::Kernel { kernel: checks.kernel, fault: Fault { kind, site, index, len } };
+                self.failures.push(Failure { error, audience, is_reported: false });
             }
         }
+        let excess = self.failures.len().saturating_sub(MOST_FAILURES);
+        self.failures.extract_if(.., |failure| failure.is_reported).take(excess).for_each(drop);
         Ok(())
     }
 }

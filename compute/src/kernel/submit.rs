@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Argument, Launch};
 use crate::buffer::Locked;
+use crate::device::HandleId;
 use crate::{Device, Error, Result};
 
 /// The arguments of a launch as a [`Plan`] lays them out, and the variant that they allow.
@@ -60,12 +61,14 @@ impl Launch<'_> {
         };
         match &compiled.checks {
             None => launch(&packed.buffers, &packed.uniforms)?,
-            Some(checks) => engine.faults.watch(engine, device.handle, checks, |records, own| {
-                packed.word(0, own);
-                let buffers: SmallVec<[&dyn Memory; 8]> =
-                    packed.buffers.iter().copied().chain([records]).collect();
-                launch(&buffers, &packed.uniforms)
-            })?,
+            Some(checks) => {
+                engine.faults.watch(engine, self.writers(&entry.plan), checks, |records, own| {
+                    packed.word(0, own);
+                    let buffers: SmallVec<[&dyn Memory; 8]> =
+                        packed.buffers.iter().copied().chain([records]).collect();
+                    launch(&buffers, &packed.uniforms)
+                })?
+            }
         }
         for argument in self.arguments {
             if let Argument::EachMut(extent) = argument {
@@ -73,6 +76,12 @@ impl Launch<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The handles of the buffers that the kernel writes.
+    fn writers(&self, plan: &Plan) -> impl Iterator<Item = HandleId> {
+        let written = self.arguments.iter().zip(plan.slots()).filter(|(_, slot)| slot.is_written);
+        written.filter_map(|(argument, _)| Some(argument.extent()?.device().handle))
     }
 
     /// Points the kernel at the mirrors that it can use, and moves the other buffers to the device.

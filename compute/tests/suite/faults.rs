@@ -86,6 +86,21 @@ tests! {
         assert_eq!(fault_of(device, launch).1.len, 0);
     }
 
+    fn a_bad_index_ends_a_search_with_no_other_end(target: &Target) {
+        #[kernel]
+        fn search(out: &mut usize, x: &f32, bounds: &[f32]) {
+            for step in 0..usize::MAX {
+                if bounds[step] > x.exp() {
+                    *out = step;
+                    break;
+                }
+            }
+        }
+        let device = &target.private(|_| {});
+        let (x, bounds) = (Buffer::filled(device, 1, 5.0)?, Buffer::filled(device, 2, 1.0)?);
+        assert_eq!(fault_of(device, search::launch(&mut Buffer::zeros(device, 1)?, &x, &bounds)).1.index, 2);
+    }
+
     fn a_bad_index_writes_nowhere(target: &Target) {
         #[kernel]
         fn poke(index: &usize, cells: &[Atomic<u32>]) {
@@ -115,6 +130,37 @@ tests! {
         assert_ne!(launched.is_err(), elsewhere.is_err());
         assert!(matches!(launched.and_then(|()| out.to_vec()), Err(Error::Kernel { .. })));
         assert_eq!(device.synchronize(), Ok(()));
+    }
+
+    fn the_owner_of_an_output_is_told_even_if_others_were_first(target: &Target) {
+        #[kernel]
+        fn look_up(key: &usize, out: &mut u32, table: &[u32]) {
+            *out = table[*key];
+        }
+        // Two values for one device. A thread of its own keeps the fault from other tests.
+        let name = target.to_string();
+        let (theirs, ours): (Device, Device) = (name.parse()?, name.parse()?);
+        let (keys, table) = (Buffer::filled(&theirs, 2, 9)?, Buffer::zeros(&theirs, 1)?);
+        let mut out = Buffer::zeros(&ours, 2)?;
+        let launch = || (look_up::launch(&keys, &mut out, &table), theirs.synchronize());
+        let (launched, waited) = std::thread::scope(|scope| scope.spawn(launch).join().expect("it does not panic"));
+        assert_ne!(launched.is_err(), waited.is_err());
+        assert!(matches!(launched.and_then(|()| out.to_vec()), Err(Error::Kernel { .. })));
+        assert_eq!((ours.synchronize(), theirs.synchronize()), (Ok(()), Ok(())));
+    }
+
+    fn rayon_tasks_each_get_their_own_fault(target: &Target) {
+        let device = &target.private(|_| {});
+        let task = |table_len| {
+            let (mut out, table) = (Buffer::<u32>::zeros(device, 1 << 20)?, Buffer::zeros(device, table_len)?);
+            take::launch(&mut out.slice_mut(..2)?, &table).and_then(|()| out.to_vec())
+        };
+        let worker = rayon_core::ThreadPoolBuilder::new().num_threads(1).build()?;
+        worker.scope(|scope| {
+            for table_len in [1, 2].repeat(6) {
+                scope.spawn(move |_| assert_eq!(task(table_len).is_ok(), table_len == 2));
+            }
+        });
     }
 
     fn a_fault_outlasts_many_other_launches(target: &Target) {

@@ -34,6 +34,13 @@ tests! {
         assert_eq!(large.slice(989_999..)?.to_vec()?, [2]);
     }
 
+    fn a_vec_that_does_not_fit_comes_back(target: &Target) {
+        let device = target.private(|proxy| proxy.info.memory = ByteSize(1000));
+        let refused = Buffer::from_vec(&device, vec![7u8; 2000]).unwrap_err();
+        assert!(refused.error().is_out_of_memory(), "{refused}");
+        assert_eq!(refused.into_inner(), [7; 2000]);
+    }
+
     fn an_absurd_size_is_an_error_and_the_device_goes_on(device: &Device) {
         assert!(matches!(Buffer::<u64>::zeros(device, usize::MAX / 8 + 2), Err(Error::TooLarge { .. })));
         let message = Buffer::<u8>::zeros(device, 1 << 50).unwrap_err().to_string();
