@@ -11,6 +11,8 @@ pub struct Site {
 
 /// The rule that an item broke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// A whole word, or a `Result` that may hold one is copied in odd pieces, which halves a CPU helper's speed.
+#[repr(u64)]
 pub enum FaultKind {
     /// An index was not below the length.
     IndexOutOfRange,

@@ -90,7 +90,7 @@ fn halves(
             if const { Self::__TRAITS.has(__k::ops::Traits::NEEDS_FEATURES) } {
                 body(mode)
             } else {
-                __k::inline_if_worthwhile(#[inline(always)] move || body(Self::__TRAITS.mode()))
+                __k::inline_if_worthwhile(body)
             }
         };
     }

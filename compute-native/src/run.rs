@@ -11,6 +11,10 @@ use crate::{Column, Cost, Item, SimdLevel, schedule};
 type Columns<A, B, C, D, Rest> = (A, (B, (C, (D, Rest))));
 type Elements<A, B, C, D, Rest> = <Columns<A, B, C, D, Rest> as Parts>::Element;
 
+/// An item's fault, and whether it passed its deferred checks. In one `Result`, the `bool` would
+/// make the optimiser copy every helper's value in odd pieces.
+type Verdict = (Checked<()>, bool);
+
 /// Calls `body` once for each item of `shape`, on as many threads as its `cost` deserves.
 ///
 /// Put the mutable columns first. The first four become parameters of the loop's function, which
@@ -31,7 +35,7 @@ where
 {
     let attempt = with_verdict(
         #[inline(always)]
-        move |item, elements| body(item, elements).map(|()| true),
+        move |item, elements| (body(item, elements), true),
     );
     dispatch(shape, columns, cost, (attempt, |_, _| Ok(())))
 }
@@ -53,13 +57,13 @@ pub unsafe fn attempt_items<const N: usize, A: Column, B: Column, C: Column, D: 
 ) -> Checked<()> {
     let attempt = with_verdict(
         #[inline(always)]
-        move |item, elements| Ok(attempt(item, elements)),
+        move |item, elements| (Ok(()), attempt(item, elements)),
     );
     dispatch(shape, columns, cost, (attempt, explain))
 }
 
 /// Gives a closure a position where it can have an attribute.
-fn with_verdict<I, E, Attempt: Fn(I, E) -> Checked<bool>>(attempt: Attempt) -> Attempt {
+fn with_verdict<I, E, Attempt: Fn(I, E) -> Verdict>(attempt: Attempt) -> Attempt {
     attempt
 }
 
@@ -68,7 +72,7 @@ fn dispatch<const N: usize, A: Column, B: Column, C: Column, D: Column, Rest: Co
     columns: Columns<A, B, C, D, Rest>,
     cost: &Cost,
     body: (
-        impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<bool> + Sync,
+        impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Verdict + Sync,
         impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
     ),
 ) -> Checked<()> {
@@ -104,7 +108,7 @@ macro_rules! loops {
             mut row: Item<N>,
             len: usize,
             (attempt, explain): &(
-                impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<bool>,
+                impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Verdict,
                 impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()>,
             ),
         ) -> Checked<()> {
@@ -115,7 +119,8 @@ macro_rules! loops {
                 let mut first_failed = usize::MAX;
                 for step in 0..in_row {
                     // SAFETY: `done + step` takes each value below `len` once.
-                    let succeeded = (*attempt)(row.along_row(step), unsafe { columns.element(done + step) })?;
+                    let (outcome, succeeded) = (*attempt)(row.along_row(step), unsafe { columns.element(done + step) });
+                    outcome?;
                     first_failed = first_failed.min(if succeeded { usize::MAX } else { step });
                 }
                 if first_failed < in_row {

@@ -18,7 +18,10 @@ impl Lowering<'_> {
             for (position, statement) in statements.iter().enumerate() {
                 let lowered = match statement {
                     Stmt::Local(local) => this.local(local)?,
-                    Stmt::Item(item @ Item::Const(_)) => Halves { cpu: quote!(#item), ir: quote!(#item) },
+                    Stmt::Item(item @ Item::Const(_)) => {
+                        this.body.stays_in_place = true;
+                        Halves { cpu: quote!(#item), ir: quote!(#item) }
+                    }
                     Stmt::Item(item) => {
                         return Err(Error::new_spanned(
                             item,
@@ -46,6 +49,7 @@ impl Lowering<'_> {
     fn local(&mut self, local: &Local) -> Result<Halves> {
         let Local { attrs, let_token, pat, semi_token, .. } = local;
         let Some(init) = &local.init else {
+            self.has_unassigned = true;
             return Ok(Halves { cpu: quote!(#local), ir: self.bind(pat, None)? });
         };
         if let Some((keyword, _)) = &init.diverge {

@@ -192,7 +192,10 @@ impl Lowering<'_> {
         };
         let halves = of_callee(code!(span => __halves #generics()));
         self.shared.extend(code!(span => let (#on_cpu, #in_ir) = #halves;));
-        self.traits.push(of_callee(code!(span => __TRAITS)));
+        let traits = of_callee(code!(span => __TRAITS));
+        self.body.may_have_math = true;
+        self.body.copies.push(quote!(#traits.copies()));
+        self.traits.push(traits);
         let (cpu, ir) = self.copies(&call.args)?;
         Ok(Halves {
             cpu: code!(span => #on_cpu(mode, #(#cpu),*)?),

@@ -11,6 +11,8 @@ impl Lowering<'_> {
     /// An expression whose value is discarded, or is that of an enclosing construct.
     pub(super) fn branch(&mut self, expression: &Expr) -> Result<Halves> {
         let span = expression.span();
+        self.body.stays_in_place |=
+            matches!(expression, Expr::Return(_) | Expr::Break(_) | Expr::Continue(_));
         let (cpu, ir) = match expression {
             Expr::Group(group) => return self.branch(&group.expr),
             Expr::If(choice) => return self.choice(choice),
@@ -43,34 +45,7 @@ impl Lowering<'_> {
                     code!(span => { let #scope = t.begin_loop(); #round; t.end_loop() }),
                 )
             }
-            Expr::ForLoop(repeat) => {
-                let is_long = self.runs_for_long(&repeat.expr);
-                if is_long {
-                    self.note("STAYS_SCALAR");
-                }
-                let Halves { cpu: iterator, ir: sequence } = self.sequence(&repeat.expr)?;
-                let element = self.fresh("element", span);
-                let (bindings, (scope, Halves { cpu, ir })) = self.scoped(|this| {
-                    Ok((
-                        this.bind(&repeat.pat, Some(quote!(#element)))?,
-                        this.rounds(repeat.label.as_ref(), &repeat.body)?,
-                    ))
-                })?;
-                let (label, pattern) = (&repeat.label, &repeat.pat);
-                let ir = code!(span => { let (#scope, #element) = t.begin_for(#sequence); #bindings #ir; t.end_loop() });
-                if is_long {
-                    (code!(span => #label for #pattern in #iterator #cpu), ir)
-                } else {
-                    // Checks may be deferred here, and a constant may still make the loop a long one.
-                    let cpu = code!(span => match ::core::iter::IntoIterator::into_iter(#iterator) {
-                        sequence => {
-                            let (rounds, _) = ::core::iter::Iterator::size_hint(&sequence);
-                            #label for #pattern in sequence { if mode.gives_up(rounds) { break; } #cpu }
-                        }
-                    });
-                    (cpu, ir)
-                }
-            }
+            Expr::ForLoop(repeat) => return self.for_loop(repeat),
             Expr::Return(jump) => {
                 let Halves { cpu, ir } = self.carried(jump.expr.as_deref(), span)?;
                 (code!(span => return ::core::result::Result::Ok(#cpu)), code!(span => t.jump(function, #ir)))
@@ -115,7 +90,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn rounds(&mut self, label: Option<&Label>, body: &Block) -> Result<(Ident, Halves)> {
+    pub(super) fn rounds(&mut self, label: Option<&Label>, body: &Block) -> Result<(Ident, Halves)> {
         self.has_loop = true;
         self.target(label, true, |this| this.block(body))
     }

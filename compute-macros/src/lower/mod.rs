@@ -21,6 +21,7 @@ mod method;
 mod operator;
 mod pattern;
 mod rejection;
+mod repetition;
 mod traits;
 
 use proc_macro2::{Span, TokenStream};
@@ -62,6 +63,9 @@ struct Lowering<'a> {
     indices: Option<TokenStream>,
     names: usize,
     has_loop: bool,
+    /// Whether a `let` so far has had no value.
+    has_unassigned: bool,
+    body: repetition::Body,
     traits: Vec<TokenStream>,
 }
 
@@ -93,6 +97,8 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         indices: None,
         names: 0,
         has_loop: false,
+        has_unassigned: false,
+        body: repetition::Body::default(),
         traits: Vec::new(),
     };
 

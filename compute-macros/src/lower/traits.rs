@@ -6,11 +6,12 @@ use syn::{BinOp, Expr, ExprGroup, ExprLit, ExprParen, Ident, Lit};
 
 use super::Lowering;
 
-const LONGEST_UNROLLED: u128 = 8;
+const LONGEST_UNROLLED: u128 = 16;
 
 impl Lowering<'_> {
     /// Notes one of the constants of `Traits`.
     pub(super) fn note(&mut self, name: &str) {
+        self.body.may_have_math |= name == "HAS_MATH";
         let name = format_ident!("{name}");
         let noted = quote!(__k::ops::Traits::#name);
         if self.traits.iter().all(|known| known.to_string() != noted.to_string()) {
@@ -60,7 +61,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn mentions_a_variable(&self, tokens: TokenStream) -> bool {
+    pub(super) fn mentions_a_variable(&self, tokens: TokenStream) -> bool {
         tokens.into_iter().any(|token| match token {
             TokenTree::Ident(name) => self.locals.contains(&name),
             TokenTree::Group(group) => self.mentions_a_variable(group.stream()),

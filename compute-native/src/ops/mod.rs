@@ -24,6 +24,7 @@ mod integer;
 mod mode;
 mod scalar;
 mod transcendental;
+mod unrolling;
 
 use compute_core::Fault;
 use compute_ir::{FaultKind, Site};
@@ -35,6 +36,7 @@ pub use integer::{IntegerOps, UnsignedOps};
 pub use mode::{Mode, Traits};
 pub use scalar::{BitOps, NumberOps, Operand, ScalarOps, SignedOps, operand};
 pub use transcendental::MathOps;
+pub use unrolling::{copies, unroll, with_round};
 
 /// A value, or what the item did that makes Rust panic.
 pub type Checked<T> = Result<T, Fault>;

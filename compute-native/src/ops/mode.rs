@@ -6,6 +6,9 @@
 
 use std::cell::Cell;
 
+/// A window of 11 by 11. More copies of a loop's body take too long to compile.
+const MOST_COPIES: i128 = 121;
+
 /// What a function does, itself or in the functions that it calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Traits(u8);
@@ -19,6 +22,8 @@ impl Traits {
     /// It has an index that does not just follow the item's position.
     pub const GATHERS: Self = Self(8 | Self::INDEXES.0);
     pub const BRANCHES: Self = Self(16);
+    /// It has a loop that may be unrolled.
+    pub const LOOPS: Self = Self(64);
     /// It has an atomic, or a loop that is not unrolled.
     pub const STAYS_SCALAR: Self = Self(32);
 
@@ -35,6 +40,17 @@ impl Traits {
         // The optimiser itself takes any other check out of the loop.
         let may_leave_early = self.has(Self::GATHERS) || self.has(Self::INDEXES.and(Self::BRANCHES));
         may_leave_early && self.has(Self::HAS_MATH) && !self.has(Self::STAYS_SCALAR) && output_size <= 128
+    }
+
+    /// How many rounds of a loop to unroll: all or none. It would make `copies` of the innermost body.
+    pub const fn unrolled(self, rounds: i128, copies: i128) -> usize {
+        let pays = self.has(Self::HAS_MATH) && !self.has(Self::STAYS_SCALAR) && copies <= MOST_COPIES;
+        if pays && matches!(rounds, 0..32) { rounds as usize } else { 0 }
+    }
+
+    /// What a call of the function counts as among those copies.
+    pub const fn copies(self) -> i128 {
+        if self.has(Self::LOOPS) { 16 } else { 0 }
     }
 
     #[inline(always)]
@@ -55,6 +71,12 @@ impl<'a> Mode<'a> {
     #[inline(always)]
     pub fn deferring_to(failed: &'a Cell<bool>) -> Self {
         Self { system_math: false, failed: Some(failed) }
+    }
+
+    /// The mode inside a loop of this many rounds, which the optimiser unrolls only if they are few.
+    #[inline(always)]
+    pub fn in_loop(self, rounds: usize) -> Self {
+        Self { system_math: self.system_math || rounds > 4, ..self }
     }
 
     /// Whether a loop of this many rounds must end, since a replaced index could keep it going for ever.

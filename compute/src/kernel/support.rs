@@ -71,17 +71,17 @@ pub fn with_mode<R, Body: FnOnce(ops::Mode<'_>) -> R>(body: Body) -> Body {
     body
 }
 
-/// Leaves it to LLVM whether `body` is inlined. Rustc would see through any direct call, and find
-/// the attribute that forces it.
+/// Leaves it to LLVM whether `body`, which has no math, is inlined. Rustc would see through any
+/// direct call, and find the attribute that forces it.
 #[inline(always)]
-pub fn inline_if_worthwhile<R, Body: FnOnce() -> R>(body: Body) -> R {
+pub fn inline_if_worthwhile<R, Body: FnOnce(ops::Mode<'_>) -> R>(body: Body) -> R {
     trait Call<Body, R> {
         fn call(&self, body: Body) -> R;
     }
-    impl<R, Body: FnOnce() -> R> Call<Body, R> for () {
+    impl<R, Body: FnOnce(ops::Mode<'_>) -> R> Call<Body, R> for () {
         #[inline]
         fn call(&self, body: Body) -> R {
-            body()
+            body(ops::Traits::NONE.mode())
         }
     }
     <dyn Call<Body, R>>::call(&(), body)

@@ -64,7 +64,50 @@ fn within_bounds<T: Float + Into<f64>>(
     Ok(())
 }
 
+/// `exp2(0)` is exact everywhere, and makes the CPU unroll the loops around it.
+#[kernel]
+fn one(zero: f32) -> u32 {
+    zero.exp2() as u32
+}
+
+/// A digest of the order in which loops of every kind ran their rounds.
+#[kernel]
+fn visit<const N: usize, T: Unsigned>(digest: &mut u32, zero: &f32, mark: T) {
+    const RADIUS: i32 = 2;
+    for row in -RADIUS..=RADIUS {
+        for column in 0..N + 1 {
+            *digest = *digest * 31 + one(*zero) + (row * 7) as u32 + column as u32;
+        }
+    }
+    for step in 1..=3 {
+        const INNER: u32 = 2;
+        for inner in 0..INNER {
+            *digest = *digest * 31 + zero.exp2() as u32 + step * inner;
+        }
+    }
+    for step in 0..T::ONE as u32 {
+        *digest = *digest * 31 + one(*zero) + step + mark as u32;
+    }
+}
+
+fn visits_in_order<const N: usize>(device: &Device) -> crate::Outcome {
+    let window =
+        (-2..=2i32).flat_map(|row| (0..=N as u32).map(move |column| column.wrapping_add_signed(row * 7)));
+    let steps = window.chain([0, 1, 0, 2, 0, 3, 9]);
+    let expected =
+        steps.fold(0u32, |digest, step| digest.wrapping_mul(31).wrapping_add(1).wrapping_add(step));
+    let mut digests = Buffer::zeros(device, 100)?;
+    visit::launch::<N, u8>(&mut digests, &Buffer::zeros(device, 100)?, 9)?;
+    assert_eq!(digests.to_vec()?, [expected; 100], "with {N} columns");
+    Ok(())
+}
+
 tests! {
+    fn loops_around_math_run_each_round_in_order(device: &Device) {
+        visits_in_order::<2>(device)?;
+        visits_in_order::<30>(device)?;
+        visits_in_order::<40>(device)?;
+    }
     fn f32_keeps_to_its_bounds(device: &Device) { within_bounds(device, |x| x as f32, f32::MIN_POSITIVE.into(), 0.0)? }
     fn f64_keeps_to_its_bounds(device: &Device) { within_bounds(device, |x| x, f64::MIN_POSITIVE, 1.0)? }
 }
