@@ -23,7 +23,7 @@ pub fn kernel(options: TokenStream, function: &ItemFn) -> Result<TokenStream> {
     }
     let passed: Vec<TokenStream> =
         parameters.iter().filter(|_| launchable).filter_map(Parameter::element).collect();
-    let halves = halves(function, &parameters, &passed, launchable)?;
+    let halves = halves(function, &parameters, &passed)?;
     let launcher = launchable.then(|| launcher::generate(function, &parameters, &passed, &options));
     let plain = plain_function(function, &parameters, &options);
 
@@ -67,13 +67,8 @@ pub fn rejected(function: &ItemFn, error: &Error) -> TokenStream {
 /// A function that gives the CPU half and the IR half, both closures of size zero.
 ///
 /// It is also where each type in `passed` is required to be an element, so that is said just once.
-fn halves(
-    function: &ItemFn,
-    parameters: &[Parameter<'_>],
-    passed: &[TokenStream],
-    launchable: bool,
-) -> Result<TokenStream> {
-    let lower::Function { shared, cpu, ir, has_loop, traits } = lower::function(function, parameters)?;
+fn halves(function: &ItemFn, parameters: &[Parameter<'_>], passed: &[TokenStream]) -> Result<TokenStream> {
+    let lower::Function { shared, cpu, ir, traits } = lower::function(function, parameters)?;
     let (generics, conditions) = (&function.sig.generics, &function.sig.generics.where_clause);
     let (patterns, types): (Vec<_>, Vec<_>) =
         parameters.iter().map(|parameter| (parameter.pattern, parameter.ty)).unzip();
@@ -82,18 +77,6 @@ fn halves(
         ReturnType::Type(_, ty) => quote!(#ty),
     };
     let lints = function.attrs.iter().filter_map(lint_level);
-    let mut cpu = quote!(::core::result::Result::Ok(#cpu));
-    // Forcing every helper inline would make nested big-number arithmetic take minutes to build.
-    if has_loop && !launchable {
-        cpu = quote_spanned! {Span::mixed_site()=>
-            let body = __k::with_mode(#[inline(always)] move |mode| -> __k::ops::Checked<#output> { #cpu });
-            if const { Self::__TRAITS.has(__k::ops::Traits::NEEDS_FEATURES) } {
-                body(mode)
-            } else {
-                __k::inline_if_worthwhile(body)
-            }
-        };
-    }
     Ok(quote_spanned! {Span::mixed_site()=>
         #[doc(hidden)]
         #[allow(warnings, clippy::all)]
@@ -103,7 +86,7 @@ fn halves(
         #[inline(always)]
         #[allow(unreachable_code)]
         #(#lints)*
-        pub fn __halves #generics() -> (
+        pub fn __halves #generics(call: impl __k::Calling) -> (
             impl Fn(__k::ops::Mode<'_>, #(#types),*) -> __k::ops::Checked<#output> + Copy + Sync,
             impl Fn(&__k::Tracer, &[__k::Term]) -> __k::Term + Copy,
         ) #conditions {
@@ -113,7 +96,9 @@ fn halves(
             #(let _ = __k::element::<#passed>;)*
             __k::halves(
                 #[inline(always)]
-                move |mode: __k::ops::Mode<'_>, #(#patterns: #types),*| -> __k::ops::Checked<#output> { #cpu },
+                move |mode: __k::ops::Mode<'_>, #(#patterns: #types),*| -> __k::ops::Checked<#output> {
+                    call.run(mode, #[inline(always)] move |mode| ::core::result::Result::Ok(#cpu))
+                },
                 #[allow(warnings, clippy::all, clippy::pedantic)]
                 move |t, arguments| #ir,
             )
@@ -139,7 +124,7 @@ fn plain_function(function: &ItemFn, parameters: &[Parameter<'_>], options: &Opt
         #inline
         #[allow(dead_code, clippy::used_underscore_binding)]
         #visibility fn #name #generics(#(#names: #types),*) #output #conditions {
-            #facade::__kernel::or_panic((#name::__halves #turbofish().0)(#name::__TRAITS.mode(), #(#names),*))
+            #facade::__kernel::or_panic((#name::__halves #turbofish(#facade::__kernel::Call::<false>).0)(#name::__TRAITS.mode(), #(#names),*))
         }
     }
 }

@@ -91,7 +91,7 @@ pub fn generate(
                 name: #kernel,
                 fast_math: #fast_math,
                 parameters: ::std::vec![#((#labels, #roles)),*],
-                body: |t, arguments| (Self::__halves #turbofish().1)(t, arguments),
+                body: |t, arguments| (Self::__halves #turbofish(__k::Call::<false>).1)(t, arguments),
             }
         }
 
@@ -104,7 +104,7 @@ pub fn generate(
                 return ::core::result::Result::Ok(());
             };
             #(#on_host)*
-            let body = Self::__halves #turbofish().0;
+            let body = Self::__halves #turbofish(__k::Call::<false>).0;
             __k::finish(#kernel, #run)
         }
     }

@@ -190,9 +190,10 @@ impl Lowering<'_> {
                 }
             })
         };
-        let halves = of_callee(code!(span => __halves #generics()));
-        self.shared.extend(code!(span => let (#on_cpu, #in_ir) = #halves;));
         let traits = of_callee(code!(span => __TRAITS));
+        let call_kind = code!(span => __k::Call::<{ Self::__TRAITS.calls_out_to(#traits) }>);
+        let halves = of_callee(code!(span => __halves #generics(#call_kind)));
+        self.shared.extend(code!(span => let (#on_cpu, #in_ir) = #halves;));
         self.body.may_have_math = true;
         self.body.copies.push(quote!(#traits.copies()));
         self.traits.push(traits);

@@ -91,7 +91,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn rounds(&mut self, label: Option<&Label>, body: &Block) -> Result<(Ident, Halves)> {
-        self.has_loop = true;
+        self.traits.push(quote!(__k::ops::Traits::ONE_LOOP));
         self.target(label, true, |this| this.block(body))
     }
 

@@ -37,7 +37,6 @@ pub struct Function {
     pub shared: TokenStream,
     pub cpu: TokenStream,
     pub ir: TokenStream,
-    pub has_loop: bool,
     /// A constant expression for its `Traits`.
     pub traits: TokenStream,
 }
@@ -62,7 +61,6 @@ struct Lowering<'a> {
     /// While a place that is written is lowered, the statements that evaluate its indices.
     indices: Option<TokenStream>,
     names: usize,
-    has_loop: bool,
     /// Whether a `let` so far has had no value.
     has_unassigned: bool,
     body: repetition::Body,
@@ -96,7 +94,6 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         targets: Vec::new(),
         indices: None,
         names: 0,
-        has_loop: false,
         has_unassigned: false,
         body: repetition::Body::default(),
         traits: Vec::new(),
@@ -120,7 +117,7 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
     });
     let traits = lowering.traits;
     let traits = quote!({ #(#items)* __k::ops::Traits::NONE #(.and(#traits))* });
-    Ok(Function { shared: lowering.shared, cpu, ir, has_loop: lowering.has_loop, traits })
+    Ok(Function { shared: lowering.shared, cpu, ir, traits })
 }
 
 impl Lowering<'_> {

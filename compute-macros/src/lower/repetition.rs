@@ -24,7 +24,9 @@ impl Lowering<'_> {
     pub(super) fn for_loop(&mut self, repeat: &ExprForLoop) -> Result<Halves> {
         let (span, is_long, count) =
             (repeat.span(), self.runs_for_long(&repeat.expr), self.count(&repeat.expr));
-        self.note(if is_long { "STAYS_SCALAR" } else { "LOOPS" });
+        if is_long {
+            self.note("STAYS_SCALAR");
+        }
         let Halves { cpu: iterator, ir: sequence } = self.sequence(&repeat.expr)?;
         let (element, outer) = (self.fresh("element", span), std::mem::take(&mut self.body));
         let (bindings, (scope, Halves { cpu, ir })) = self.scoped(|this| {

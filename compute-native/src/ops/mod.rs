@@ -16,6 +16,7 @@ macro_rules! inlined {
     )*};
 }
 
+mod call;
 mod cast;
 mod float;
 mod halves;
@@ -29,6 +30,7 @@ mod unrolling;
 use compute_core::Fault;
 use compute_ir::{FaultKind, Site};
 
+pub use call::{Call, Calling};
 pub use cast::{Cast, CastFrom, convert};
 pub use float::FloatOps;
 pub use index::{Indexed, IndexedMut, bound, step};

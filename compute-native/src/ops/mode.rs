@@ -6,33 +6,40 @@
 
 use std::cell::Cell;
 
-/// A window of 11 by 11. More copies of a loop's body take too long to compile.
-const MOST_COPIES: i128 = 121;
+// Past these, code takes too long to compile or, where it is not optimised, too much stack.
+/// A window of 11 by 11.
+const MOST_COPIES: i128 = if cfg!(debug_assertions) { 16 } else { 121 };
+/// About two dozen big-number multiplications.
+const MOST_INLINED_LOOPS: u32 = if cfg!(debug_assertions) { 8 } else { 96 };
 
 /// What a function does, itself or in the functions that it calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Traits(u8);
+pub struct Traits {
+    flags: u8,
+    /// How many it would have with every call inlined.
+    loops: u32,
+}
 
 impl Traits {
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self { flags: 0, loops: 0 };
     /// It has what is a library call unless it is inlined where the processor's features are known.
-    pub const NEEDS_FEATURES: Self = Self(1);
-    pub const HAS_MATH: Self = Self(2 | Self::NEEDS_FEATURES.0);
-    pub const INDEXES: Self = Self(4);
+    pub const NEEDS_FEATURES: Self = Self { flags: 1, loops: 0 };
+    pub const HAS_MATH: Self = Self { flags: 2 | Self::NEEDS_FEATURES.flags, loops: 0 };
+    pub const INDEXES: Self = Self { flags: 4, loops: 0 };
     /// It has an index that does not just follow the item's position.
-    pub const GATHERS: Self = Self(8 | Self::INDEXES.0);
-    pub const BRANCHES: Self = Self(16);
-    /// It has a loop that may be unrolled.
-    pub const LOOPS: Self = Self(64);
+    pub const GATHERS: Self = Self { flags: 8 | Self::INDEXES.flags, loops: 0 };
+    pub const BRANCHES: Self = Self { flags: 16, loops: 0 };
     /// It has an atomic, or a loop that is not unrolled.
-    pub const STAYS_SCALAR: Self = Self(32);
+    pub const STAYS_SCALAR: Self = Self { flags: 32, loops: 0 };
+
+    pub const ONE_LOOP: Self = Self { flags: 0, loops: 1 };
 
     pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self { flags: self.flags | other.flags, loops: self.loops.saturating_add(other.loops) }
     }
 
     pub const fn has(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
+        self.flags & other.flags == other.flags
     }
 
     /// Whether to run items on copies of their outputs, which have this size, with checks deferred.
@@ -40,6 +47,11 @@ impl Traits {
         // The optimiser itself takes any other check out of the loop.
         let may_leave_early = self.has(Self::GATHERS) || self.has(Self::INDEXES.and(Self::BRANCHES));
         may_leave_early && self.has(Self::HAS_MATH) && !self.has(Self::STAYS_SCALAR) && output_size <= 128
+    }
+
+    /// Whether a function with these traits is too large to force `callee` inline.
+    pub const fn calls_out_to(self, callee: Self) -> bool {
+        self.loops > MOST_INLINED_LOOPS && callee.loops > 0 && !callee.has(Self::NEEDS_FEATURES)
     }
 
     /// How many rounds of a loop to unroll: all or none. It would make `copies` of the innermost body.
@@ -50,7 +62,7 @@ impl Traits {
 
     /// What a call of the function counts as among those copies.
     pub const fn copies(self) -> i128 {
-        if self.has(Self::LOOPS) { 16 } else { 0 }
+        if self.loops > 0 { 16 } else { 0 }
     }
 
     #[inline(always)]

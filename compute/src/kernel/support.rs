@@ -9,6 +9,7 @@ pub use compute_ir::item::{Definition, Role};
 use compute_ir::item::{Plan, Variant};
 pub use compute_ir::trace::{Adaptor, Term, Tracer};
 pub use compute_ir::{AtomicOp, Builder, Dialect, Field, Site, Type};
+pub use compute_native::ops::{Call, Calling};
 pub use compute_native::{Cost, attempt_items, ops, run_items};
 
 pub use super::{Argument, Launch};
@@ -65,28 +66,6 @@ pub fn field<T: Element>() -> FieldType<T> {
     }
 }
 
-/// Gives a closure its signature, and a position where it can have an attribute.
-#[inline(always)]
-pub fn with_mode<R, Body: FnOnce(ops::Mode<'_>) -> R>(body: Body) -> Body {
-    body
-}
-
-/// Leaves it to LLVM whether `body`, which has no math, is inlined. Rustc would see through any
-/// direct call, and find the attribute that forces it.
-#[inline(always)]
-pub fn inline_if_worthwhile<R, Body: FnOnce(ops::Mode<'_>) -> R>(body: Body) -> R {
-    trait Call<Body, R> {
-        fn call(&self, body: Body) -> R;
-    }
-    impl<R, Body: FnOnce(ops::Mode<'_>) -> R> Call<Body, R> for () {
-        #[inline]
-        fn call(&self, body: Body) -> R {
-            body(ops::Traits::NONE.mode())
-        }
-    }
-    <dyn Call<Body, R>>::call(&(), body)
-}
-
 /// Gives the second closure its signature, and the first a position where it can have an attribute.
 #[inline(always)]
 pub fn halves<Cpu, Ir: Fn(&Tracer, &[Term]) -> Term>(cpu: Cpu, ir: Ir) -> (Cpu, Ir) {
@@ -106,7 +85,7 @@ pub struct PlainFunction;
 impl PlainFunction {
     pub const __TRAITS: ops::Traits = ops::Traits::NONE;
 
-    pub fn __halves<Cpu, Ir>() -> (Cpu, Ir)
+    pub fn __halves<Cpu, Ir>(_: impl Calling) -> (Cpu, Ir)
     where
         for<'never> Self: KernelFunction,
     {
