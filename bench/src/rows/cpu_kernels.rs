@@ -26,9 +26,11 @@ pub fn rows(scale: Scale) -> Vec<Row> {
         small_and_large(indexing::gather, LEVEL, scale),
         small_and_large(arithmetic::hash, LEVEL, scale),
         small_and_large(single::gaussian, WITH_MATH, scale),
+        small_and_large(single::mixture, WITH_MATH, scale),
         small_and_large(single::sin_cos, WITH_MATH, scale),
         small_and_large(single::powf, WITH_MATH, scale),
         small_and_large(double::gaussian, WITH_MATH, scale),
+        small_and_large(double::mixture, WITH_MATH, scale),
         small_and_large(double::sin_cos, WITH_MATH, scale),
         small_and_large(double::powf, WITH_MATH, scale),
     ];

@@ -26,6 +26,19 @@ macro_rules! in_precision {
                 .within(A_FEW_ULPS)
             }
 
+            /// A loop around a math function, which vectorises only if it is unrolled.
+            pub fn mixture(len: usize) -> Workload<$F, $F, $F> {
+                element_wise!(len, fn mixture(out: &mut $F, x: &$F; spacing: $F = 0.125) {
+                    let mut sum = 0.0;
+                    for component in 0..9 {
+                        let z = *x - spacing * component as $F;
+                        sum += (-0.5 * z * z).exp();
+                    }
+                    *out = sum;
+                })
+                .within(A_FEW_ULPS)
+            }
+
             pub fn powf(len: usize) -> Workload<$F, $F, $F> {
                 element_wise!(len, fn powf(out: &mut $F, x: &$F; gamma: $F = 2.2) {
                     *out = (*x).powf(gamma);
