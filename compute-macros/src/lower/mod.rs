@@ -24,6 +24,8 @@ mod rejection;
 mod repetition;
 mod traits;
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::spanned::Spanned;
@@ -64,6 +66,9 @@ struct Lowering<'a> {
     /// Whether a `let` so far has had no value.
     has_unassigned: bool,
     body: repetition::Body,
+    /// The constants of `Traits` that it has been noted for.
+    flags: BTreeSet<&'static str>,
+    /// The `Traits` that add up: one for each loop and each call.
     traits: Vec<TokenStream>,
 }
 
@@ -96,6 +101,7 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         names: 0,
         has_unassigned: false,
         body: repetition::Body::default(),
+        flags: BTreeSet::new(),
         traits: Vec::new(),
     };
 
@@ -115,8 +121,9 @@ pub fn function(function: &ItemFn, parameters: &[Parameter<'_>]) -> Result<Funct
         #bindings
         t.end_block(#ir)
     });
-    let traits = lowering.traits;
-    let traits = quote!({ #(#items)* __k::ops::Traits::NONE #(.and(#traits))* });
+    let (flags, traits) = (lowering.flags.iter().map(|name| format_ident!("{name}")), lowering.traits);
+    let traits =
+        quote!({ #(#items)* __k::ops::Traits::NONE #(.and(__k::ops::Traits::#flags))* #(.and(#traits))* });
     Ok(Function { shared: lowering.shared, cpu, ir, traits })
 }
 

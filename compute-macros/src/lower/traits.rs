@@ -1,7 +1,7 @@
 //! Tells from syntax how a function should be compiled for the CPU.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use quote::ToTokens;
 use syn::{BinOp, Expr, ExprGroup, ExprLit, ExprParen, Ident, Lit};
 
 use super::Lowering;
@@ -10,13 +10,9 @@ const LONGEST_UNROLLED: u128 = 16;
 
 impl Lowering<'_> {
     /// Notes one of the constants of `Traits`.
-    pub(super) fn note(&mut self, name: &str) {
+    pub(super) fn note(&mut self, name: &'static str) {
         self.body.may_have_math |= name == "HAS_MATH";
-        let name = format_ident!("{name}");
-        let noted = quote!(__k::ops::Traits::#name);
-        if self.traits.iter().all(|known| known.to_string() != noted.to_string()) {
-            self.traits.push(noted);
-        }
+        self.flags.insert(name);
     }
 
     /// Whether this is the item's position give or take constants, so that the optimiser can tell
