@@ -33,11 +33,14 @@ pub fn run_items<const N: usize, A: Column, B: Column, C: Column, D: Column, Res
 where
     Body: Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
 {
-    let attempt = with_verdict(
+    dispatch(
+        shape,
+        columns,
+        cost,
         #[inline(always)]
         move |item, elements| (body(item, elements), true),
-    );
-    dispatch(shape, columns, cost, (attempt, |_, _| Ok(())))
+        |_, _| Ok(()),
+    )
 }
 
 /// Like [`run_items`], for an `attempt` that cannot leave its loop, and so vectorises more often.
@@ -55,26 +58,22 @@ pub unsafe fn attempt_items<const N: usize, A: Column, B: Column, C: Column, D: 
     attempt: impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> bool + Sync,
     explain: impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
 ) -> Checked<()> {
-    let attempt = with_verdict(
+    dispatch(
+        shape,
+        columns,
+        cost,
         #[inline(always)]
         move |item, elements| (Ok(()), attempt(item, elements)),
-    );
-    dispatch(shape, columns, cost, (attempt, explain))
-}
-
-/// Gives a closure a position where it can have an attribute.
-fn with_verdict<I, E, Attempt: Fn(I, E) -> Verdict>(attempt: Attempt) -> Attempt {
-    attempt
+        explain,
+    )
 }
 
 fn dispatch<const N: usize, A: Column, B: Column, C: Column, D: Column, Rest: Column>(
     shape: [usize; N],
     columns: Columns<A, B, C, D, Rest>,
     cost: &Cost,
-    body: (
-        impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Verdict + Sync,
-        impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
-    ),
+    attempt: impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Verdict + Sync,
+    explain: impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()> + Sync,
 ) -> Checked<()> {
     let (count, level) = (Item::count_of(shape), SimdLevel::current());
     let whole = columns.into_whole(count);
@@ -86,10 +85,10 @@ fn dispatch<const N: usize, A: Column, B: Column, C: Column, D: Column, Rest: Co
         unsafe {
             match level {
                 #[cfg(target_arch = "x86_64")]
-                SimdLevel::Avx512 => avx512(a, b, c, d, rest, first, len, &body),
+                SimdLevel::Avx512 => avx512(a, b, c, d, rest, first, len, &attempt, &explain),
                 #[cfg(target_arch = "x86_64")]
-                SimdLevel::Avx2 => avx2(a, b, c, d, rest, first, len, &body),
-                _ => baseline(a, b, c, d, rest, first, len, &body),
+                SimdLevel::Avx2 => avx2(a, b, c, d, rest, first, len, &attempt, &explain),
+                _ => baseline(a, b, c, d, rest, first, len, &attempt, &explain),
             }
         }
     })
@@ -107,10 +106,9 @@ macro_rules! loops {
             a: A, b: B, c: C, d: D, rest: Rest,
             mut row: Item<N>,
             len: usize,
-            (attempt, explain): &(
-                impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Verdict,
-                impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()>,
-            ),
+            attempt: &impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Verdict,
+            // Behind `dyn` it would be compiled once, but the loop would no longer vectorise.
+            explain: &impl Fn(Item<N>, Elements<A, B, C, D, Rest>) -> Checked<()>,
         ) -> Checked<()> {
             let (mut columns, mut done) = ((a, (b, (c, (d, rest)))), 0);
             loop {

@@ -1,6 +1,6 @@
 //! What a kernel's operators and methods mean on the CPU.
 //!
-//! `#[kernel]` rewrites `a + b` to `NumberOps::add(a, b)`, and so on. They differ from Rust's own
+//! `#[kernel]` rewrites `a + b` to `NumberOps::plus(a, b)`, and so on. They differ from Rust's own
 //! only in that they never depend on the build profile, return a [`Fault`] where Rust panics, and
 //! vectorise. No function takes `self`, so none competes with a method of the standard library.
 #![allow(missing_docs, reason = "each function is the operator or method of the same name")]
